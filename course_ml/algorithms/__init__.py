@@ -1,0 +1,10 @@
+"""The models of the course, each written once.
+
+One notation holds here and in the lessons:
+
+    X    the features: N rows (examples) by d columns
+    y    the N labels (classes) or targets (numbers)
+    Q    query rows, with the columns of X
+    k    the number of neighbours, or of classes
+    K    the number of clusters or mixture components
+"""

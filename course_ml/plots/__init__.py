@@ -1,0 +1,1 @@
+"""Functions that draw one state on given axes, in one style."""

@@ -1,0 +1,1 @@
+"""The course as others receive it: a student release, a site and slides."""

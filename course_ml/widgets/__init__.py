@@ -1,0 +1,1 @@
+"""The explorers: one shell, and thin wiring for each lesson."""
