@@ -1,0 +1,117 @@
+"""Every exact search gives the answer of a naive one, ties included."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from scipy.spatial.distance import cdist
+
+from course_ml import KDTree
+from course_ml.algorithms.brute import BruteForce, scan
+from course_ml.algorithms.search import empty_heaps, sort_heaps
+
+POWERS = [1.0, 1.5, 2.0, 3.0, 400.0, np.inf]
+
+
+@pytest.fixture(params=[KDTree, BruteForce])
+def search(request):
+    return lambda X, p=2.0: request.param(np.asarray(X, float), p=p)
+
+
+def naive(X, Q, k, p=2):
+    distances = cdist(Q, X, "minkowski", p=p)
+    rows = np.argsort(distances, axis=1, kind="stable")[:, :k]
+    return np.take_along_axis(distances, rows, axis=1), rows
+
+
+def assert_same(found, expected):
+    np.testing.assert_array_equal(found[1], expected[1])
+    np.testing.assert_allclose(found[0], expected[0], rtol=1e-12)
+
+
+@pytest.mark.parametrize("p", [1.0, 1.5, 2.0, np.inf])
+@pytest.mark.parametrize("N, d, k", [(1, 1, 1), (40, 2, 40), (2500, 3, 7), (1100, 40, 3)])
+def test_random_points(search, N, d, k, p):
+    rng = np.random.default_rng(0)
+    X, Q = rng.normal(size=(N, d)), rng.normal(size=(40, d))
+    assert_same(search(X, p).query(Q, k), naive(X, Q, k, p))
+
+
+@pytest.mark.parametrize("p", [1.0, 2.0, np.inf])
+@pytest.mark.parametrize("d", [1, 2, 6])
+def test_ties_go_to_the_earlier_row(search, d, p):
+    rng = np.random.default_rng(1)
+    X, Q = rng.integers(3, size=(1500, d)), rng.integers(-1, 7, size=(60, d)) / 2
+    assert_same(search(X, p).query(Q, 9), naive(X, Q, 9, p))
+
+
+@given(st.data(), st.sampled_from(POWERS), st.integers(1, 4), st.integers(1, 5))
+def test_tree_and_product_equal_a_plain_scan_on_any_floats(data, p, d, leaf_size):
+    values = st.floats(-1e300, 1e300) | st.integers(-2, 2).map(float)
+    X = data.draw(arrays(float, st.tuples(st.integers(1, 70), st.just(d)), elements=values))
+    Q = data.draw(arrays(float, (4, d), elements=values))
+    k = data.draw(st.integers(1, len(X)))
+    expected = empty_heaps(len(Q), k)
+    scan(X, 0, len(X), p, Q, *expected)
+    sort_heaps(*expected)
+    assert_same(KDTree(X, leaf_size, p).query(Q, k), expected)
+    assert_same(BruteForce(X, p).query(Q, k), expected)
+
+
+HARD = {
+    "offset": lambda X: X + 1e12,
+    "far tight clusters": lambda X: X * 1e-3 + 1e8 * (np.arange(len(X)) % 3)[:, None],
+    "nearly far clusters": lambda X: X + 1e3 * (np.arange(len(X)) % 2)[:, None],
+    "own units": lambda X: X * np.logspace(-9, 9, X.shape[1]),
+    "constant columns": lambda X: X * (np.arange(X.shape[1]) % 2) + 7,
+    "one outlier": lambda X: np.vstack([X[1:], np.full(X.shape[1], 1e30)]),
+    "adjacent floats": lambda X: 1 + np.round(X * 3) * 2.0**-52,
+    "all the same": lambda X: X * 0,
+    "distant queries": lambda X: X * np.where(np.arange(len(X)) < 50, 1e8, 1)[:, None],
+}
+
+
+@pytest.mark.parametrize("kind", HARD)
+@pytest.mark.parametrize("d", [2, 30])
+def test_hard_data(search, kind, d):
+    points = HARD[kind](np.random.default_rng(2).normal(size=(1300, d)))
+    Q, X = points[:50], points[50:]
+    assert_same(search(X).query(Q, 4), naive(X, Q, 4))
+
+
+@pytest.mark.parametrize("unit", [1e-300, 1e-160, 1e-30, 1e30, 1e160, 1e303])
+@pytest.mark.parametrize("p", [2.0, 3.0])
+def test_units_do_not_matter(search, unit, p):
+    X, Q = np.split(np.random.default_rng(3).normal(size=(220, 3)), [200])
+    distances, rows = naive(X, Q, 3, p)
+    assert_same(search(X * unit, p).query(Q * unit, 3), (distances * unit, rows))
+
+
+@pytest.mark.parametrize("threads", ["1", "3"])
+def test_many_blocks_on_any_number_of_threads(search, threads, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", threads)
+    X, Q = np.split(np.random.default_rng(4).normal(size=(1000, 9)), [300])
+    assert_same(search(X).query(Q, 2), naive(X, Q, 2))
+
+
+def test_later_changes_to_x_do_not_reach_the_search(search):
+    X = np.array([[0.0], [1.0]])
+    index = search(X)
+    X[0] = 5
+    assert index.query([[0]])[1].tolist() == [[0]]
+
+
+@pytest.mark.parametrize(
+    "Q, k, message",
+    [
+        ([[0, 0]], 3, "only 2 rows"),
+        ([[0, 0]], 0, "whole number"),
+        ([[0, 0, 0]], 1, "3 columns"),
+        ([[0, np.nan]], 1, "missing"),
+        ([0, 0], 1, "2-D"),
+    ],
+)
+def test_bad_queries(search, Q, k, message):
+    with pytest.raises(ValueError, match=message):
+        search([[0, 0], [1, 1]]).query(Q, k)
