@@ -1,0 +1,119 @@
+"""The support vector machine: one widest margin for each pair of classes, and then a vote.
+
+The kernels are in kernels.py, and the training of one margin is in smo.py.
+"""
+
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .guards import as_amount, check_squarable
+from .inputs import Floats, Labels, as_features, encode
+from .kernels import Kernel, kernel_sums, linear_kernel, rbf_kernel
+from .model import Classifier
+from .smo import smo
+from .work import blocks, with_progress
+
+MOST_CLASSES = 1000  # half a million pairs
+
+
+def default_gamma(X: Floats) -> float:
+    """γ = 1 / Σ_j Var(column j), so that γ ‖a − b‖² averages 2, whatever the origin and unit.
+
+    >>> default_gamma(np.array([[0, 5], [4, 5]]))
+    0.25
+    """
+    return float(1 / ((X - X[0]).var(axis=0).sum() or 1))
+
+
+@dataclass(eq=False)
+class SVC(Classifier):
+    """A larger C punishes points inside the margin more. A larger gamma bends the boundary more.
+
+    >>> model = SVC(kernel="linear").fit([[0], [2], [4]], ["no", "yes", "yes"])
+    >>> model.coef_.tolist(), model.intercept_.tolist(), model.support_.tolist()
+    ([[1.0]], [-1.0], [0, 1])
+    """
+
+    C: float = 1.0
+    kernel: str = "rbf"
+    gamma: float | str = "scale"
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        points, C = as_features(X), as_amount(self.C, "C")
+        check_squarable(points)
+        classes, codes = encode(y, len(points))
+        k = len(classes)
+        if k > MOST_CLASSES:
+            raise ValueError(
+                f"y has {k} classes, and an SVM trains a margin for every pair, so the limit is "
+                f"{MOST_CLASSES}. If y is a quantity, use a regressor."
+            )
+        kernel, origin = self._choose_kernel(points), points[0] + (points - points[0]).mean(axis=0)
+        members = [np.flatnonzero(codes == c) for c in range(k)]
+        beta, b = np.zeros((len(points), k)), np.zeros((k, k))  # for a point's class against each
+        for one, other in with_progress(combinations(range(k), 2), "Pairs", k * (k - 1) // 2):
+            rows = np.concatenate([members[one], members[other]])
+            sign = np.where(codes[rows] == one, 1.0, -1.0)
+            weights, b[one, other] = smo(points[rows] - origin, sign, C, kernel)
+            beta[rows, np.where(sign > 0, other, one)] = np.abs(weights)
+        support = [rows[beta[rows].any(axis=1)] for rows in members]
+        self.classes_, self.support_ = classes, np.concatenate(support)
+        self.support_vectors_ = points[self.support_]
+        self.n_support_ = np.array([len(rows) for rows in support])
+        self._kernel, self._origin, self._b = kernel, origin, b
+        self._pulls = [(points[rows] - origin, beta[rows]) for rows in support]
+        self._remember_columns(X)
+        return self
+
+    def _choose_kernel(self, X: Floats) -> Kernel:
+        if self.kernel not in ("rbf", "linear"):
+            raise ValueError(f'kernel must be "rbf" or "linear", not {self.kernel!r}.')
+        self.gamma_ = default_gamma(X) if self.gamma == "scale" else as_amount(self.gamma, "gamma")
+        return linear_kernel if self.kernel == "linear" else partial(rbf_kernel, gamma=self.gamma_)
+
+    def _contests(self, Q: Floats) -> Floats:
+        """f[one, row, other] is the decision function of that pair: above 0 if `one` wins."""
+        pull = np.array([kernel_sums(self._kernel, Q - self._origin, *p) for p in self._pulls])
+        return pull - pull.T + (self._b - self._b.T)[:, None]
+
+    def _scores(self, Q: Floats) -> Floats:
+        f = self._contests(Q)
+        if len(f) == 2:
+            return f[1, :, 0]
+        votes, lead = (f > 0).sum(axis=2), f.sum(axis=2)
+        return (votes + lead / (3 * (np.abs(lead) + 1))).T
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """With two classes, f(x): 0 on the boundary, ±1 on the margins, positive for classes_[1].
+
+        With more, a column for each class: its votes, plus a fraction of its lead to break ties.
+        """
+        Q = self._queries(X)
+        pieces = blocks(len(Q), max(1, min(4096, 2**19 // len(self.classes_) ** 2)))
+        scores = (self._scores(Q[rows]) for rows in pieces)
+        return np.concatenate(list(with_progress(scores, "Predicting", len(pieces))))
+
+    def predict(self, X: ArrayLike) -> Labels:
+        """The class that wins the most pairs."""
+        scores = self.decision_function(X)
+        return self.classes_[
+            (scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(axis=1)
+        ]
+
+    @property
+    def coef_(self) -> Floats:
+        """w = Σ_i α_i y_i x_i in f(x) = w · x + b, as one row."""
+        if len(getattr(self, "classes_", [])) != 2 or self._kernel is not linear_kernel:
+            raise AttributeError("coef_ and intercept_ need a linear SVC, fitted on two classes.")
+        (negatives, alpha_negative), (positives, alpha_positive) = self._pulls
+        return (alpha_positive[:, 0] @ positives - alpha_negative[:, 1] @ negatives)[None]
+
+    @property
+    def intercept_(self) -> Floats:
+        """b in f(x) = w · x + b, as an array of one."""
+        return -(self.coef_ @ self._origin) - self._b[0, 1]
