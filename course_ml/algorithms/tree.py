@@ -1,0 +1,147 @@
+"""Decision trees: ask the most useful yes/no question, then do the same on each side."""
+
+import copy
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .growth import Grower, Limits
+from .inputs import Floats, Ints, Labels, as_count, as_features, as_targets, encode
+from .model import Classifier, Model, Regressor
+from .nodes import Nodes
+from .rules import write_rules
+
+
+def limits_for(X: Floats, max_depth: int | None, min_samples_leaf: int, features: int) -> Limits:
+    """The checked settings. No tree is deeper than X is long, so that stands for no limit."""
+    depth = len(X) if max_depth is None else as_count(max_depth, "max_depth", least=0)
+    leaf = as_count(min_samples_leaf, "min_samples_leaf")
+    return Limits(min(depth, len(X)), min(leaf, len(X)), features)
+
+
+def as_shares(amounts: Floats) -> Floats:
+    """Amounts scaled to add up to 1, unless they are all 0."""
+    return amounts / (amounts.sum() or 1)
+
+
+@dataclass(eq=False)
+class DecisionTree(Model):
+    """What both kinds of tree share. `fit` leaves the nodes in `tree_` (see nodes.py).
+
+    Among equally good splits, the first column wins, and then the lowest threshold.
+    """
+
+    max_depth: int | None = None
+    min_samples_leaf: int = 1
+
+    @abstractmethod
+    def _targets(self, y: ArrayLike, rows: int) -> tuple[Floats | Ints, int]:
+        """y as the grower takes it, and the number of classes."""
+
+    @abstractmethod
+    def node_predictions(self) -> Labels:
+        """What each node would predict if it were a leaf."""
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        table = as_features(X)
+        limits = limits_for(table, self.max_depth, self.min_samples_leaf, table.shape[1])
+        self.tree_: Nodes = Grower(table, *self._targets(y, len(table)), limits).tree()
+        self._remember_columns(X)
+        return self
+
+    def apply(self, X: ArrayLike) -> Ints:
+        """The number of the leaf that each row reaches."""
+        queries = self._queries(X)
+        return self.tree_.leaves(queries).astype(np.intp)
+
+    def path(self, x: ArrayLike) -> list[int]:
+        """The nodes that one example visits, from the root to its leaf."""
+        (leaf,) = self.apply(np.reshape(x, (1, -1)))
+        return self.tree_.path_to(leaf)
+
+    def after(self, splits: int) -> Self:
+        """A copy of this tree as it stood after its first `splits` splits."""
+        young = copy.copy(self)
+        young.tree_ = self._nodes().after(splits)
+        return young
+
+    def get_depth(self) -> int:
+        return int(self._nodes().depth[-1])
+
+    def get_n_leaves(self) -> int:
+        return (len(self._nodes()) + 1) // 2
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each feature's share of all the impurity that the splits removed."""
+        return as_shares(self._nodes().removed_by_feature(self.n_features_in_))
+
+    def rules(self, feature_names: Sequence[str] | None = None) -> str:
+        """The tree as nested ifs. Names default to the DataFrame's columns, or x[0], x[1], …"""
+        nodes, d = self._nodes(), self.n_features_in_
+        if feature_names is None:
+            feature_names = self.feature_names_in_ or [f"x[{j}]" for j in range(d)]
+        if len(feature_names) != d:
+            raise ValueError(f"There are {len(feature_names)} feature names for {d} columns.")
+        return write_rules(nodes, list(feature_names), self.node_predictions())
+
+    def __str__(self) -> str:
+        return self.rules() if hasattr(self, "tree_") else repr(self)
+
+    def _nodes(self) -> Nodes:
+        if not hasattr(self, "tree_"):
+            raise NotFitted(f"This {type(self).__name__} is not fitted yet: call fit first.")
+        return self.tree_
+
+
+class NotFitted(ValueError, AttributeError):
+    """Also an AttributeError, so that `hasattr` works on what `fit` has yet to learn."""
+
+
+class DecisionTreeClassifier(DecisionTree, Classifier):
+    """Splits on information gain. A leaf predicts its commonest class, or the first of a tie.
+
+    >>> print(DecisionTreeClassifier().fit([[1], [2], [4]], ["cat", "cat", "dog"]))
+    if x[0] <= 3:
+        predict cat  (2 rows)
+    else:
+        predict dog  (1 row)
+    """
+
+    def _targets(self, y: ArrayLike, rows: int) -> tuple[Ints, int]:
+        self.classes_, codes = encode(y, rows)
+        return codes, len(self.classes_)
+
+    def node_predictions(self) -> Labels:
+        return self.classes_[self.tree_.value.argmax(axis=1)]
+
+    def predict(self, X: ArrayLike) -> Labels:
+        shares = self.predict_proba(X)
+        return self.classes_[shares.argmax(axis=1)]
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """The class shares in each row's leaf, in the order of `classes_`."""
+        leaves = self.apply(X)
+        return self.tree_.value.take(leaves, axis=0)
+
+
+class DecisionTreeRegressor(DecisionTree, Regressor):
+    """Splits on the weighted average variance of the two sides. A leaf predicts its mean.
+
+    >>> DecisionTreeRegressor(max_depth=1).fit([[0], [1], [2]], [1, 2, 7]).predict([[0], [9]])
+    array([1.5, 7. ])
+    """
+
+    def _targets(self, y: ArrayLike, rows: int) -> tuple[Floats, int]:
+        return as_targets(y, rows), 0
+
+    def node_predictions(self) -> Floats:
+        return self.tree_.value[:, 0]
+
+    def predict(self, X: ArrayLike) -> Floats:
+        leaves = self.apply(X)
+        return self.node_predictions()[leaves]
