@@ -110,7 +110,7 @@ def from_text(data: bytes, encoding: str | None) -> Sheet:
     match = max(matches, key=lambda match: match.multi_byte_usage, default=None)  # UTF wins
     if match is None:
         raise SheetError(f"The file is not text in {' or '.join(allowed)}. {SAVE_AS}")
-    text = str(match).replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").lstrip("\ufeff")
+    text = re.sub("\r\n?", "\n", str(match)).replace("\0", "").lstrip("\ufeff")
     notes: tuple[str, ...] = ()
     if match.encoding == "cp1252" and not encoding and not text.isascii():
         notes = (f"Read the text as Western European. Do letters look wrong? {SAVE_AS}",)

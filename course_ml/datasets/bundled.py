@@ -89,6 +89,12 @@ def read(name: str, features: Sequence[str], target: str | None) -> Table:
     import pandas as pd
 
     frame = pd.read_csv(FILES / name)
+    numeric = frame.select_dtypes("number").columns.tolist()
+    features = [features] if isinstance(features, str) else features
+    if not set(features) <= set(numeric):
+        raise ValueError(f"Choose features from {numeric}, not {list(features)}.")
+    if target is not None and target not in frame:
+        raise ValueError(f"Choose the target from {frame.columns.tolist()}, not {target!r}.")
     features = [feature for feature in features if feature != target]
     kept = frame[features + ([target] if target else [])].dropna()
     dropped = len(frame) - len(kept)

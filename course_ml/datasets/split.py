@@ -29,7 +29,7 @@ def rows_held_out(rows: int, test_size: Any) -> int:
     if isinstance(test_size, Integral):
         count = int(test_size)
     elif isinstance(test_size, Real) and 0 < float(test_size) < 1:
-        count = math.ceil(float(test_size) * rows)
+        count = math.ceil(round(float(test_size) * rows, 9))  # 0.07 * 100 is a little over 7
     if not 0 < count < rows:
         raise ValueError(
             f"test_size={test_size!r} does not leave some of the {rows} rows on each side. "

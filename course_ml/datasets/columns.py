@@ -1,0 +1,86 @@
+"""Read one column as numbers or as categories. A missing value becomes NaN."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from ..sheets import SheetError, fold, readings, tidy
+from .wording import lines_of, listing
+
+MISSING = {"", "na", "n/a", "n.a.", "nan", "<na>", "?", "#n/a", "#div/0!", "#value!", "#ref!"}
+NO_NUMBER = MISSING | {"none", "null", "missing", "-", "--", "–", "—", "."}  # among numbers only
+REGIONS = {"EU", "EMEA", "APAC", "SA", "AF", "US", "GB", "DE", "ZA"}  # beside these, NA is a place
+UNIT = re.compile(r"[$€£¥₹%]")
+
+
+def read_column(cells: pd.Series, decimal: str | None, notes: list[str]) -> pd.Series:
+    """Floats, or else a pandas Categorical. Each distinct text is looked at only once."""
+    if cells.dtype.kind in "iuf":
+        return cells.astype(float).where(np.isfinite(cells))
+    codes, distinct = pd.factorize(cells)
+    cells = pd.Series(pd.Categorical.from_codes(codes, distinct), cells.index, name=cells.name)
+    counts = cells.value_counts(sort=False)
+    texts = {cell: tidy(str(cell)) for cell in counts.index.tolist()}
+    spellings = Counter[str]()
+    for text, count in zip(texts.values(), counts.tolist()):
+        spellings[text] += count
+    cells = cells.map(texts, na_action="ignore")
+    found = {text: readings(UNIT.sub("", text)) for text in spellings}
+    words = [text for text in spellings if not found[text] and text.lower() not in NO_NUMBER]
+    found = {text: numbers for text, numbers in found.items() if numbers}
+    if not mostly_numbers([spellings[text] for text in found], [spellings[text] for text in words]):
+        category = categories(spellings, str(cells.name), notes)
+        return cells.map(category, na_action="ignore").astype("category")
+    if words:
+        lines = cells.index[cells.isin(words)].tolist()
+        notes.append(
+            f"{cells.name!r} holds numbers, so {listing([repr(word) for word in words])} "
+            f"on {lines_of(lines)} counts as missing."
+        )
+    return as_numbers(cells, found, decimal)
+
+
+def mostly_numbers(numbers: list[int], words: list[int]) -> bool:
+    """Are the words only strays? Each list counts how often each distinct text occurs."""
+    if sum(numbers) <= sum(words):
+        return False
+    return sum(words) <= 1 or (len(numbers) > 10 and len(words) <= max(3, len(numbers) / 10))
+
+
+def decimal_marks(found: Iterable[dict[str, float]]) -> set[str]:
+    """The decimal marks shown by texts such as 1,5, which have only one reading."""
+    return {mark for numbers in found if len(numbers) == 1 for mark in numbers}
+
+
+def as_numbers(
+    cells: pd.Series, found: dict[str, dict[str, float]], decimal: str | None
+) -> pd.Series:
+    """A text that can be read both ways follows its column or, failing that, the file."""
+    marks = decimal_marks(found.values())
+    mark = marks.pop() if len(marks) == 1 else decimal
+    values = {}
+    for text, numbers in found.items():
+        if mark is None and len(set(numbers.values())) > 1:
+            raise SheetError(
+                f"Line {cells.index[cells == text][0]}: {text!r} in {cells.name!r} could be "
+                f'{numbers["."]:g} or {numbers[","]:g}. Pass decimal="." for the first or '
+                'decimal="," for the second, or save the file as xlsx.'
+            )
+        number = numbers.get(mark or ".", next(iter(numbers.values())))
+        values[text] = number / 100 if "%" in text else number
+    return cells.astype(object).map(values).astype(float)
+
+
+def categories(spellings: Counter[str], name: str, notes: list[str]) -> dict[str, str]:
+    """The category of each text that is not missing: the commonest spelling of its word."""
+    texts = [text for text, _ in spellings.most_common() if text.lower() not in MISSING]
+    if "NA" in spellings and REGIONS.intersection(texts):
+        texts.append("NA")
+    usual: dict[str, str] = {}
+    category = {text: usual.setdefault(fold(text).rstrip("."), text) for text in texts}
+    if merged := [f"{text!r} as {word!r}" for text, word in category.items() if text != word]:
+        notes.append(f"In {name!r}, read {listing(merged)}.")
+    return category

@@ -1,0 +1,153 @@
+"""Choose the columns and rows that a model can learn from, and turn them into X and y."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from ..algorithms.inputs import Floats, Labels
+from ..sheets import MAX_CELLS, SheetError, fold
+from .columns import read_column
+from .wording import lines_of, listing
+
+MAX_CATEGORIES = 50
+ID_NAME = re.compile(r"(?i:(.*[\W_])?(id|uuid))|.*[a-z](Id|ID)|(?i:id)[\W_].*")
+SERIAL_NAME = re.compile(r"(.*\W)?(no|nr|number|code|key|index|row|#)\.?|unnamed: 0")
+DATE = re.compile(
+    r"(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?[- ][^\W\d]{3,9}[- ]\d{2,4}|[^\W\d]{3,9} \d\d?, \d{4}"
+    r"|\d\d?:\d\d)([ T:].*)?"
+)
+
+
+def to_examples(
+    body: pd.DataFrame,
+    target: str | None,
+    features: Sequence[str] | None,
+    decimal: str | None,
+    notes: list[str],
+) -> tuple[Floats, Labels | None, list[str], str | None]:
+    """X, y, the names of the columns of X, and the name of y."""
+    names = body.columns.tolist()
+    target = None if target is None else find_column(target, names)
+    if features is not None:
+        asked = [features] if isinstance(features, str) else features
+        names = list(dict.fromkeys(find_column(name, names) for name in asked))
+    names = [name for name in names if name != target]
+    if features is None:
+        columns = useful(body[names], decimal, notes)
+    else:
+        columns = {name: read_column(body[name], decimal, notes) for name in names}
+    if not columns:
+        raise SheetError(" ".join(["No column is left to use as a feature.", *notes]))
+    labels = {} if target is None else {target: read_column(body[target], decimal, notes)}
+    rows = complete_rows(pd.DataFrame(columns | labels), notes)
+    X, feature_names = expand([rows[name] for name in columns])
+    return X, None if target is None else as_target(rows[target]), feature_names, target
+
+
+def find_column(wanted: str, names: list[str]) -> str:
+    for name in names:
+        if fold(name) == fold(str(wanted)):
+            return name
+    known = listing([repr(name) for name in names], 100)
+    raise SheetError(f"There is no column {wanted!r}. The columns are {known}.")
+
+
+def useful(body: pd.DataFrame, decimal: str | None, notes: list[str]) -> dict[str, pd.Series]:
+    kept = {}
+    for position, name in enumerate(body.columns):
+        remarks: list[str] = []
+        cells = body[name]
+        column = read_column(cells.iloc[:1000] if is_free_text(cells) else cells, decimal, remarks)
+        reason = why_useless(name, column, position == 0 and len(body.columns) > 1)
+        if reason is None:
+            kept[name] = column
+            notes += remarks
+        elif column.count() or not re.fullmatch(r"column \d+", name):
+            notes.append(f"Left out {name!r}: {reason}.")
+    return kept
+
+
+def is_free_text(cells: pd.Series) -> bool:
+    """True if the first rows are enough to leave the column out, which saves reading it all."""
+    start = cells.iloc[:1000]
+    if cells.dtype.kind != "O" or start.nunique() < 500:
+        return False
+    column = read_column(start, ".", [])
+    return column.dtype != float and column.nunique() > MAX_CATEGORIES
+
+
+def why_useless(name: str, column: pd.Series, leading: bool) -> str | None:
+    values = column.dropna()
+    if len(values) < len(column) / 2:
+        return "it is mostly empty" if len(values) else "it is empty"
+    if len(values) > 1 and (values == values.iloc[0]).all():
+        return "it is the same in every row"
+    if ID_NAME.fullmatch(name):
+        return "it looks like an ID"
+    if values.dtype == float:
+        return "it looks like an ID" if is_serial(name, values, leading) else None
+    kinds = values.cat.categories
+    if np.mean([bool(DATE.fullmatch(kind)) for kind in kinds[:100]]) > 0.8:
+        return "it holds dates or times. To use them, add a column of numbers, such as the year"
+    if len(kinds) > min(MAX_CATEGORIES, max(10, len(values) / 2)) or len(kinds) == len(values) > 4:
+        return "it has too many different texts, like names, IDs or free text"
+    return None
+
+
+def is_serial(name: str, values: pd.Series, leading: bool) -> bool:
+    """Whole numbers that never repeat, under a name such as "No.", or counting the rows."""
+    if SERIAL_NAME.fullmatch(fold(name)) or (leading and name == "column 1"):
+        return values.is_unique and bool((values % 1 == 0).all())
+    counts = leading and len(values) >= 10 and values.iloc[0] in (0, 1)
+    return counts and bool((np.diff(values) == 1).all())
+
+
+def complete_rows(table: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
+    missing = table.isna()
+    dropped = missing.any(axis="columns")
+    if not dropped.any():
+        return table
+    counts = missing.sum().sort_values(ascending=False, kind="stable")
+    where = listing([f"{name!r} ({count:,})" for name, count in counts.items() if count])
+    if dropped.all():
+        raise SheetError(
+            f"Every row lacks a value, in {where}. Fill them in, or use other columns."
+        )
+    notes.append(
+        f"Dropped {lines_of(table.index[dropped].tolist())} with a missing value in {where}."
+    )
+    return table[~dropped]
+
+
+def questions(column: pd.Series) -> list[str]:
+    """The values to ask "is it this one?" about. Of two values, one question tells both."""
+    values = sorted(column.unique(), key=fold)
+    return values[1:] if len(values) == 2 else values
+
+
+def expand(columns: list[pd.Series]) -> tuple[Floats, list[str]]:
+    """Numbers as they are, and a column of 0 and 1 for each question about a category."""
+    plan: list[tuple[pd.Series, str | None]] = []
+    for column in columns:
+        plan += (
+            [(column, None)] if column.dtype == float else [(column, q) for q in questions(column)]
+        )
+    rows = len(columns[0])
+    if rows * len(plan) > MAX_CELLS:
+        raise SheetError(
+            f"With a column for each category, the table is {rows:,} by {len(plan):,}, over the "
+            f"limit of {MAX_CELLS:,} cells. Use fewer rows, or choose columns with features=[...]."
+        )
+    X = np.array([column if value is None else column == value for column, value in plan], float)
+    names = [str(col.name) if value is None else f"{col.name}={value}" for col, value in plan]
+    return np.ascontiguousarray(X.T), names
+
+
+def as_target(column: pd.Series) -> Labels:
+    """Text stays text, and whole numbers become integers."""
+    if column.dtype != float:
+        return column.to_numpy(dtype=object, copy=True)
+    y = column.to_numpy(copy=True)
+    return y.astype(np.int64) if (y % 1 == 0).all() and abs(y).max() < 2**53 else y

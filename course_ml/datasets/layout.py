@@ -1,0 +1,110 @@
+"""Find the table in a sheet: the line of its header, and the names of its columns."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice
+from statistics import median_high
+
+import numpy as np
+
+from ..sheets import Row, Sheet, SheetError, check_size, fold
+from .wording import lines_of
+
+MAX_COLUMNS = 2_000
+NUMBER_LIKE = re.compile(r"\W*\d[\d\W]*([eE]\W?\d+)?")
+SAMPLE = 100  # rows that are looked at to find the header and the decimal mark
+
+
+@dataclass
+class Layout:
+    names: list[str]  # of the columns
+    first: int  # the line on which the data starts
+    sample: list[Row]  # the first rows of data
+    notes: list[str]
+
+
+def find_layout(sheet: Sheet, header: int | None = None, target: str | None = None) -> Layout:
+    """`header` is the line of the column names, 0 if there are none, or None to find out."""
+    rows = list(islice(sheet.rows(), SAMPLE + (header or 0)))
+    if not rows:
+        raise SheetError("The file is empty.")
+    check_size(max(len(row.cells) for row in rows), MAX_COLUMNS, "columns")
+    line = header_line(rows, target) if header is None else header
+    above = [row for row in rows if row.line < line]
+    sample = [row for row in rows if row.line > line]
+    if not sample:
+        raise SheetError(f"The file has no rows of data under its header, line {line}.")
+    notes = [f"Skipped {lines_of([row.line for row in above])}, above the header."] if above else []
+    if line == 0:
+        notes.append(
+            "Found no header, so the columns are numbered. If line 1 is one, pass header=1."
+        )
+        cells = [""] * max(len(row.cells) for row in sample)
+    elif rows[len(above)].line != line:
+        raise SheetError(f"header={line} points at an empty line.")
+    else:
+        cells = rows[len(above)].cells
+    return Layout(distinct_names(cells, notes), line + 1, sample, notes)
+
+
+def header_line(rows: list[Row], target: str | None) -> int:
+    """The fullest row above the data, or 0 if the data starts at once."""
+    width = median_high(map(filled, rows))
+    wide = [row for row in rows if filled(row) > width / 2]
+    scores = likeness(wide)
+    usual = median_high(scores)
+    if usual == 0:  # all text, and nothing recurs
+        return max(wide[:10], key=filled).line
+    start = next(i for i, score in enumerate(scores) if score > usual / 2)
+    if start > 0:
+        lines = {row.line for row in rows}
+        _, best = max(
+            zip(scores, wide[:start]),
+            key=lambda pair: (pair[0] == 0, filled(pair[1]), pair[1].line - 1 not in lines),
+        )
+        return best.line
+    named = target is not None and fold(str(target)) in map(fold, wide[0].cells)
+    if named or (counts_up(wide[0]) and not all(map(counts_up, wide[1:3]))):
+        return wide[0].line
+    if wide[0] != rows[0]:
+        raise SheetError(
+            f"Line {wide[0].line} looks like data, but no line above it names each column. "
+            "Pass the line of the names, such as header=1, or add a name for each column."
+        )
+    return 0
+
+
+def filled(row: Row) -> int:
+    return len(row.cells) - row.cells.count("")
+
+
+def likeness(rows: list[Row]) -> list[int]:
+    """For each row, how many of its cells look like data: numbers, and words that recur."""
+    seen = Counter(cell for row in rows for cell in enumerate(row.cells))
+    data = {
+        (column, text)
+        for (column, text), count in seen.items()
+        if text and (count > 2 or NUMBER_LIKE.fullmatch(text))
+    }
+    return [sum(cell in data for cell in enumerate(row.cells)) for row in rows]
+
+
+def counts_up(row: Row) -> bool:
+    """True for names such as 2019, 2020, 2021."""
+    numbers = [int(cell) for cell in row.cells if cell.isdecimal() and len(cell) < 5]
+    enough = len(numbers) > max(1, filled(row) / 2)
+    return enough and numbers[0] in (0, 1, *range(1800, 2200)) and set(np.diff(numbers)) == {1}
+
+
+def distinct_names(cells: list[str], notes: list[str]) -> list[str]:
+    names, taken = [], set()
+    for position, cell in enumerate(cells, 1):
+        name = cell or f"column {position}"
+        while fold(name) in taken:
+            name = f"{name} (column {position})"
+        taken.add(fold(name))
+        if cell and name != cell:
+            notes.append(f"Column {position} repeats the name {cell!r}, so it is called {name!r}.")
+        names.append(name)
+    return names

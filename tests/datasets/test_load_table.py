@@ -1,0 +1,183 @@
+import io
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import course_ml as ml
+from course_ml.datasets import body, examples
+from course_ml.datasets.bundled import FILES
+from course_ml.datasets.table import list_columns
+
+CLEAN = "kind,length,mass\na,1.5,1200\nb,2.25,950\na,3.5,1100\nb,4.5,800\na,0.5,700\n"
+X = [[1.5, 1200], [2.25, 950], [3.5, 1100], [4.5, 800], [0.5, 700]]
+GERMAN = CLEAN.replace(",", ";").replace(".", ",")
+
+
+def load(text, target="kind", **options):
+    return ml.load_table(io.BytesIO(text.encode()), target, **options)
+
+
+def with_column(name, values):
+    rows = [f"{value},{i * 7 % 11},{'ab'[i % 2]}\n" for i, value in enumerate(values)]
+    return f"{name},x,kind\n" + "".join(rows)
+
+
+SAVED = {
+    "decimal commas": GERMAN,
+    "thousands points": GERMAN.replace("1200", "1.200").replace("1100", "1.100"),
+    "thousands commas": CLEAN.replace("1200", '"1,200"'),
+    "quoted decimal commas": re.sub(r"(\d)\.(\d+)", r'"\1,\2"', CLEAN),
+    "currency": CLEAN.replace("950", "$950").replace("800", "800 €"),
+    "sep line": "sep=;\n" + GERMAN,
+    "title": "Birds, 2020\n\n" + CLEAN,
+    "padded title": "Birds;;\n;;\n" + GERMAN,
+    "title on two lines": '"Birds\nof Skye"\n\n' + CLEAN,
+    "details": "Exported,today\nRows,5\n\n" + CLEAN,
+    "group names": ",Size,Size\n" + CLEAN,
+    "units": CLEAN.replace("mass\n", "mass\n,cm,g\n"),
+    "empty rows": "\n\n" + CLEAN.replace("\n", "\n\n \t\n,,\n"),
+    "spaces": CLEAN.replace(",", " , "),
+    "trailing separators": CLEAN.replace("00\n", "00,,\n"),
+    "margin": "".join(f",{line}\n" for line in CLEAN.splitlines()),
+    "total": CLEAN + "Total,12.25,4750\n\nSource: me\n",
+    "bare total": CLEAN + ",12.25,4750\n",
+    "joined": CLEAN.replace("b,4.5", "kind,length,mass\nb,4.5"),
+    "case": CLEAN.replace("a,3.5", "A ,3.5").replace("kind", "KIND"),
+    "old Mac": CLEAN.replace("\n", "\r"),
+}
+
+
+@pytest.mark.parametrize("text", SAVED.values(), ids=SAVED)
+def test_as_people_save_it(text):
+    table = load(text)
+    assert table.X.tolist() == X
+    assert table.y.tolist() == list("ababa")
+    assert table.feature_names == ["length", "mass"]
+
+
+def test_penguins_match_pandas_as_csv_and_as_xlsx(capsys):
+    frame, upload = pd.read_csv(FILES / "penguins.csv"), io.BytesIO()
+    frame.to_excel(upload, startrow=2)
+    assert list_columns(upload)[1:] == list(frame.columns)
+    expected = pd.get_dummies(frame.dropna(), prefix_sep="=")
+    for source in FILES / "penguins.csv", upload:
+        table = ml.load_table(source, "Species")
+        assert table.X.shape == (333, 9)
+        assert (expected[table.feature_names].to_numpy(float) == table.X).all()
+        assert table.y.tolist() == frame.dropna()["species"].tolist()
+        assert "Dropped 11 lines" in table.notes[-1]
+        assert capsys.readouterr().out.splitlines() == table.notes
+
+
+@pytest.mark.parametrize(
+    ("value", "point", "comma"), [("1,234", 1234, 1.234), ("1.234", 1.234, 1234)]
+)
+def test_an_ambiguous_number_is_asked_about(value, point, comma):
+    text = f"kind;x\na;5\nb;{value}\n"
+    with pytest.raises(ValueError, match=f"Line 3: '{value}' in 'x'.*decimal="):
+        load(text)
+    assert [load(text, decimal=mark).X[1, 0] for mark in ".,"] == [point, comma]
+
+
+def test_a_list_does_not_turn_decimals_into_thousands():
+    with pytest.raises(ValueError, match="3.600"):
+        load('kind,picks,x\na,"1,2",3.600\nb,"2,3",1.800\n')
+
+
+@pytest.mark.parametrize("word", ["None", "null", "-", "unknown"])
+def test_words_for_nothing_are_categories(word):
+    table = load(with_column("pet", ["cat", word, "dog"] * 2))
+    assert table.X[:, table.feature_names.index(f"pet={word}")].tolist() == [0, 1, 0] * 2
+
+
+def test_na_among_regions_is_a_place():
+    assert "region=NA" in load(with_column("region", ["EU", "NA", "APAC"] * 2)).feature_names
+
+
+@pytest.mark.parametrize("rows", [4, 40])
+@pytest.mark.parametrize("cell", ["", "NA", "n/a", "?", "None", "-", "inf", "about 3"])
+def test_a_missing_number_drops_its_row(cell, rows):
+    table = load(with_column("v", [2.5, cell, *range(5, 5 + rows)]))
+    assert table.X[:, 0].tolist() == [2.5, *range(5, 5 + rows)]
+    assert "Dropped line 3 " in table.notes[-1]
+
+
+def test_a_few_numbers_and_a_word_are_categories():
+    assert "children=3+" in load(with_column("children", [0, 1, 2, "3+"] * 3)).feature_names
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "reason"),
+    [
+        ("PassengerId", [5, 9, 7, 8], "ID"),
+        ("No.", [5, 9, 7, 8], "ID"),
+        ("n", range(1, 13), "ID"),
+        ("site", ["x"] * 4, "same in every row"),
+        ("remark", ["", "", "odd", ""], "mostly empty"),
+        ("name", [f"bird {i}" for i in range(12)], "free text"),
+        ("name", [f"bird {i}" for i in range(1200)], "free text"),
+        ("seen", ["01/02/2024", "2024-03-01 10:00:00", "3 Mar 2024"] * 2, "dates"),
+    ],
+)
+def test_left_out_columns_are_reported_and_cost_no_rows(name, values, reason):
+    table = load(with_column(name, values))
+    assert table.feature_names == ["x"] and len(table.X) == len(values)
+    assert len(table.notes) == 1 and name in table.notes[0] and reason in table.notes[0]
+
+
+@pytest.mark.parametrize("name", ["year", "acid", "width"])
+def test_measurements_are_not_ids(name):
+    assert load(with_column(name, range(1990, 2010))).feature_names == [name, "x"]
+
+
+def test_features_overrules_the_rules():
+    assert load(with_column("day", range(12)), features=["DAY"]).feature_names == ["day"]
+
+
+def test_headers():
+    assert load(CLEAN.replace("mass", "length")).feature_names == ["length", "length (column 3)"]
+    assert load(CLEAN.replace("length,mass", "2019,2020")).X.tolist() == X
+    assert load(CLEAN.replace("length,mass", "450,700"), header=1).X.tolist() == X
+    assert load(CLEAN.replace("length,mass", "450,700")).X.tolist() == X
+    assert load(CLEAN.split("\n", 1)[1], "column 1").X.tolist() == X
+
+
+def test_an_encoding_can_be_named():
+    upload = io.BytesIO(CLEAN.replace("kind", "вид").encode("cp1251"))
+    assert ml.load_table(upload, "Вид", encoding="cp1251").X.tolist() == X
+
+
+def test_a_numeric_target():
+    assert load(CLEAN, "mass").y.dtype == np.int64
+    assert load(GERMAN, "length").y.tolist() == [row[0] for row in X]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "empty"),
+        ("kind,x\n", "no rows"),
+        ("kind,x\nNA,NA\n", "No column is left"),
+        ("kind,x\n,1\n,2\n", "Every row lacks"),
+        (CLEAN.replace("kind", "sort"), "'sort', 'length', 'mass'"),
+        (CLEAN.replace("2.25", "2,25"), "Line 3 has more cells"),
+        (CLEAN + CLEAN[17:] * 30 + "a,1,2,3,4,5\n", "Line 157 has more cells"),
+        (CLEAN.replace("b,4.5", '"b,4.5'), "Line 5 opens a quotation"),
+        ("kind\n3,6\n1,8\n2,5\n", "Line 2 "),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_messages(text, message):
+    with pytest.raises(ValueError, match=message):
+        load(text)
+
+
+def test_limits(monkeypatch):
+    monkeypatch.setattr(examples, "MAX_CELLS", 100)
+    with pytest.raises(ValueError, match="a column for each category"):
+        load(with_column("letter", list("abcdef") * 4))
+    monkeypatch.setattr(body, "MAX_CELLS", 10)
+    with pytest.raises(ValueError, match="more than 10 cells"):
+        load(CLEAN)
