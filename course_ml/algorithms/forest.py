@@ -18,7 +18,7 @@ from numpy.typing import ArrayLike
 from .growth import Grower
 from .inputs import Floats, Ints, Labels, as_count, as_features, as_targets, encode
 from .model import Classifier, Model, Regressor, r_squared
-from .nodes import Nodes
+from .nodes import Nodes, add_votes
 from .tree import (
     DecisionTreeClassifier,
     DecisionTreeRegressor,
@@ -68,12 +68,12 @@ def average_value(trees: list[Nodes], X: Floats, in_bag: Ints | None = None) -> 
 
     def average(block: slice) -> Floats:
         Q = X[block]
-        total, votes = np.zeros((len(Q), trees[0].value.shape[1])), np.zeros((len(Q), 1))
+        total, votes = np.zeros((len(Q), trees[0].value.shape[1])), np.zeros(len(Q))
+        unseen = np.zeros(len(Q), np.uint8)
         for t, tree in enumerate(trees):
-            rows = slice(None) if in_bag is None else np.flatnonzero(in_bag[t, block] == 0)
-            total[rows] += tree.value.take(tree.leaves(Q[rows]), axis=0)
-            votes[rows] += 1
-        return total / np.where(votes, votes, np.nan)
+            w = unseen if in_bag is None else in_bag[t, block]
+            add_votes(tree.records, tree.value, Q, w, total, votes)
+        return total / np.where(votes, votes, np.nan)[:, None]
 
     return np.concatenate(list(in_parallel(average, blocks(len(X), 8192), "Predicting")))
 

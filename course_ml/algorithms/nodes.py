@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from .inputs import Floats, Ints, as_count
 
 LEAF = -1  # the feature and the children of a node that asks no question
+GROUP = 128  # rows that go down a tree together
 NODE = np.dtype(
     [
         ("threshold", np.float64),
@@ -98,16 +99,46 @@ class Nodes:
 
     def leaves(self, X: Floats) -> Ints:
         """The leaf that each row of X reaches. X must have passed the tree's checks."""
-        reached = np.zeros(len(X), np.uint32)
-        descend(self.records, X, reached)
-        return reached
+        leaves = np.empty(len(X), np.uint32)
+        find_leaves(self.records, X, np.arange(len(X), dtype=np.uint32), leaves)
+        return leaves
 
 
 @njit(cache=True, nogil=True)
-def descend(nodes: Records, X: Floats, at: Ints) -> None:
-    """Move each row i down from node at[i] to a leaf."""
-    for i in range(len(X)):
-        node = nodes[at[i]]
-        while node.left != LEAF:
-            at[i] = node.left + (X[i, node.feature] > node.threshold)
-            node = nodes[at[i]]
+def find_leaves(nodes: Records, X: Floats, rows: Ints, at: Ints) -> None:
+    """Set at[row] to the leaf that each of these rows reaches. This overwrites `rows`.
+
+    A group of rows goes down together, a level at a time. Their steps do not wait on each other,
+    so the processor overlaps them, which is much faster than following one row to its end.
+    """
+    for row in rows:
+        at[row] = 0
+    for first in range(0, len(rows), GROUP):
+        group = rows[first : first + GROUP]
+        moving = len(group) if nodes[0].left != LEAF else 0
+        while moving:
+            still_moving = np.uint64(0)
+            for i in range(moving):
+                row = group[i]
+                node = nodes[at[row]]
+                at[row] = node.left + (X[row, np.uint32(node.feature)] > node.threshold)
+                group[still_moving] = row
+                still_moving += np.uint64(nodes[at[row]].left != LEAF)
+            moving = np.int64(still_moving)
+
+
+@njit(cache=True, nogil=True)
+def add_votes(
+    nodes: Records, value: Floats, X: Floats, w: Ints, total: Floats, votes: Floats
+) -> None:
+    """For each row of X whose w is 0, add its leaf's value to `total` and 1 to `votes`."""
+    rows, at, count = np.empty(len(X), np.uint32), np.empty(len(X), np.uint32), 0
+    for row in range(len(X)):
+        rows[count], at[row] = row, 0
+        count += w[row] == 0
+    find_leaves(nodes, X, rows[:count], at)
+    for row in range(len(X)):
+        has_a_say = np.float64(w[row] == 0)
+        votes[row] += has_a_say
+        for c in range(value.shape[1]):
+            total[row, c] += has_a_say * value[at[row], c]
