@@ -1,0 +1,129 @@
+"""Call an answer on one case and record what came of it, for `check` and the grader alike."""
+
+import builtins
+import io
+import sys
+import traceback
+import warnings
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from types import FrameType
+from typing import Any, Literal
+
+import numpy as np
+
+from .canonical import canonical, plain
+
+SECONDS = 10  # for all the cases of one exercise
+OUTSIDE = {"sklearn": "scikit-learn", "scipy": "SciPy"}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    kind: Literal["returned", "blank", "crashed", "stopped", "borrowed", "changed its input"]
+    value: Any = None  # the plain result, the name of the error, or the borrowed name
+    detail: str = ""  # for the student: the error and its line
+    printed: str = ""
+
+
+TOO_SLOW = Outcome("stopped", "time", "It ran out of time. Look for a loop that never ends.")
+
+
+class Terminal(io.StringIO):
+    """Keeps the start of what an answer prints. Nobody types at it."""
+
+    def write(self, text: str) -> int:
+        super().write(text[: max(0, 500 - self.tell())])
+        return len(text)
+
+
+@contextmanager
+def silenced() -> Iterator[Terminal]:
+    """Swallow prints and warnings, and answer every input() with an empty line."""
+    before = builtins.input, sys.breakpointhook
+    builtins.input, sys.breakpointhook = (lambda *_: ""), (lambda *_, **__: None)
+    try:
+        with (
+            redirect_stdout(Terminal()) as terminal,
+            redirect_stderr(terminal),
+            warnings.catch_warnings(action="ignore"),
+        ):
+            yield terminal
+    finally:
+        builtins.input, sys.breakpointhook = before
+
+
+@contextmanager
+def watching(library: Collection[str]) -> Iterator[list[str]]:
+    """List the calls that hand the work to `library`, to scikit-learn or to SciPy."""
+    borrowed: list[str] = []
+
+    def watch(frame: FrameType, event: str, _: Any) -> None:
+        if event != "call":
+            return
+        module = module_of(frame)
+        if module.startswith("course_ml.algorithms"):
+            names = {frame.f_code.co_name, type(frame.f_locals.get("self")).__name__}
+            if frame.f_back and frame.f_back.f_code.co_name != "<module>":  # not a mere import
+                borrowed.extend(f"the library's {name}" for name in names if name in library)
+        elif module.partition(".")[0] in OUTSIDE and module_of(frame.f_back) in callers:
+            borrowed.append(OUTSIDE[module.partition(".")[0]])
+
+    callers = {"__main__", __name__}  # numba also calls SciPy, which is not the student's doing
+    before = sys.getprofile()
+    sys.setprofile(watch)
+    try:
+        yield borrowed
+    finally:
+        sys.setprofile(before)
+
+
+def module_of(frame: FrameType | None) -> str:
+    return str(frame.f_globals.get("__name__", "__main__")) if frame else ""
+
+
+def arguments(case: str) -> list[Any]:
+    """A fresh copy of a case's arguments."""
+    return list(eval(f"[{case}]", {"np": np}))
+
+
+def call(answer: Any, case: str | None, library: Collection[str] = ()) -> Outcome:
+    """What `answer` makes of a case. A by-hand answer has no case: it is its own result."""
+    given = arguments(case or "")
+    before = repr(plain(given))
+    with silenced() as terminal:
+        try:
+            with watching(library) as borrowed:
+                result = answer if case is None or answer is ... else answer(*given)
+                value = plain(result)
+            changed = repr(plain(given)) != before
+        except NotImplementedError:
+            return Outcome("blank")
+        except (Exception, SystemExit) as error:
+            return crash(error, terminal.getvalue())
+    printed = terminal.getvalue()
+    if borrowed:
+        return Outcome("borrowed", borrowed[0])
+    if result is ...:
+        return Outcome("returned", printed=printed) if printed else Outcome("blank")
+    return Outcome("changed its input" if changed else "returned", value, printed=printed)
+
+
+def crash(error: BaseException, printed: str = "") -> Outcome:
+    """An error, with the last of the student's own lines that it passed through."""
+    detail = f"{type(error).__name__}: {error}"[:400]
+    if isinstance(error, ImportError) and (error.name or "").partition(".")[0] in OUTSIDE:
+        return Outcome("borrowed", OUTSIDE[str(error.name).partition(".")[0]])
+    frames = zip(traceback.walk_tb(error.__traceback__), traceback.extract_tb(error.__traceback__))
+    own = [place for (frame, _), place in frames if module_of(frame) == "__main__" and place.line]
+    if own:
+        detail += f"\nin {own[-1].name}, at this line: {own[-1].line}"[:400]
+    return Outcome("crashed", type(error).__name__, detail, printed)
+
+
+def describe(outcome: Outcome) -> str:
+    """The text by which two outcomes are compared."""
+    if outcome.kind == "returned":
+        return canonical(outcome.value)
+    return f"{outcome.kind}: {canonical(outcome.value)}"

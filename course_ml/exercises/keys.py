@@ -1,0 +1,81 @@
+"""The public answer keys: what `check` knows. `course-ml build` writes them; they hold no code."""
+
+import difflib
+import hashlib
+import json
+import pkgutil
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from .calls import Outcome, arguments
+from .canonical import canonical, plain
+
+KEYS = Path(__file__).with_name("keys")
+
+
+@dataclass(frozen=True)
+class Rule:
+    """How one exercise's results are brought into the form in which they are compared."""
+
+    name: str
+    library: list[str] = field(default_factory=list)  # calling one of these earns nothing
+    view: str | None = None  # "module:function", for results that may rightly differ
+    decimals: int | None = None  # for a by-hand answer
+
+    def apply(self, outcome: Outcome, case: str | None) -> Outcome:
+        if outcome.kind != "returned" or outcome.value is None:
+            return outcome
+        if self.decimals is not None and isinstance(outcome.value, float):
+            return replace(outcome, value=self.digest(outcome.value))
+        if self.decimals is None and self.view is None:
+            return outcome
+        try:
+            view = pkgutil.resolve_name(self.view or "")
+            return replace(outcome, value=plain(view(outcome.value, *arguments(case or ""))))
+        except Exception:  # a view reads a result of the right form only
+            return replace(outcome, value={"wrong form": outcome.value})
+
+    def digest(self, number: float) -> str:
+        rounded = round(number, self.decimals or 0) + 0.0  # adding 0.0 removes a negative zero
+        return hashlib.sha256(f"{self.name} {rounded!r}".encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Key:
+    rule: Rule
+    points: float
+    hints: list[str]
+    cases: list[str | None]
+    expected: list[Any]  # for each case
+    mistakes: list[tuple[str, list[str]]]  # a diagnosis, and that mistake's outcome on each case
+
+    @property
+    def name(self) -> str:
+        return self.rule.name
+
+    @property
+    def right(self) -> list[str]:
+        return [canonical(value) for value in self.expected]
+
+
+@cache
+def lesson_keys() -> dict[str, list[Key]]:
+    """The keys of every lesson, by its name."""
+    return {
+        path.stem: [
+            Key(**key | {"rule": Rule(**key["rule"])}) for key in json.loads(path.read_bytes())
+        ]
+        for path in sorted(KEYS.glob("*.json"))
+    }
+
+
+def all_keys() -> dict[str, Key]:
+    return {key.name: key for keys in lesson_keys().values() for key in keys}
+
+
+def no_such_exercise(name: str) -> str:
+    close = difflib.get_close_matches(name, all_keys(), n=1)
+    advice = f"Did you mean {close[0]!r}?" if close else "Keep the name that the lesson gave."
+    return f"There is no exercise called {name!r}. {advice}"

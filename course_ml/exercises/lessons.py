@@ -1,0 +1,99 @@
+"""Find the lessons, and the exercise cells in them."""
+
+import ast
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .records import AuthorError, Record, Written, load_records
+
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
+
+PACKAGE = Path(__file__).parents[1]
+# A wheel carries the lessons inside the package. A checkout has them, and instructor/, beside it.
+CHECKOUT = PACKAGE.parent
+NOTEBOOKS = PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else CHECKOUT / "notebooks"
+
+EXERCISE = re.compile(r"^[ \t]*# Exercise: (\w+)[ \t]*$", re.MULTILINE)
+WRITTEN = re.compile(r"\*\*Your answer \((\w+)\)\.\*\*")
+PLACEHOLDER = "*Double-click here, and write in place of this sentence.*"
+
+
+@dataclass(frozen=True)
+class Lesson:
+    path: Path  # the py:percent notebook, with its exercises blank
+    instructor: Path | None = None  # the folder with the solutions, for those who have it
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def title(self) -> str:
+        heading = re.search(r"^# # (.+)$", self.path.read_text(encoding="utf-8"), re.MULTILINE)
+        return heading[1] if heading else self.name
+
+    def notebook(self) -> "NotebookNode":
+        import jupytext  # slow to import, and `course-ml lab` only copies files
+
+        return jupytext.read(self.path, fmt="py:percent")
+
+    def records(self) -> tuple[list[Record], list[Written]]:
+        assert self.instructor
+        return load_records(self.instructor / self.path.name)
+
+    def filled(self, answers: Mapping[str, str]) -> "NotebookNode":
+        """The notebook with these answers, by name, in their exercise and written cells."""
+        notebook = self.notebook()
+        for marker, gap in [(EXERCISE, "\n"), (WRITTEN, " ")]:
+            for name, cell in marked(notebook.cells, marker).items():
+                if name in answers and (found := marker.search(cell.source)):
+                    cell.source = cell.source[: found.end()] + gap + answers[name]
+        return notebook
+
+    def solved(self) -> "NotebookNode":
+        from .authoring import answer_source
+
+        exercises, questions = self.records()
+        answers = {record.name: answer_source(record, record.solution) for record in exercises}
+        return self.filled(answers | {q.name: q.model_answer for q in questions})
+
+
+def find_lessons(instructor: Path | None = None, wanted: Iterable[str] = ()) -> list[Lesson]:
+    """The lessons beside `instructor`, or else the package's. Pick some by name or number."""
+    beside = instructor.resolve().with_name("notebooks") if instructor else NOTEBOOKS
+    paths = sorted((beside if beside.is_dir() else NOTEBOOKS).glob("[0-9][0-9]*.py"))
+    chosen = set()
+    for name in wanted:
+        matches = [path for path in paths if path.name.startswith(Path(name).name.zfill(2))]
+        if not matches:
+            raise AuthorError(f"No lesson is called {name}: {', '.join(p.stem for p in paths)}.")
+        chosen.update(matches)
+    return [Lesson(path, instructor) for path in sorted(chosen or paths)]
+
+
+def find_instructor(given: Path | None = None) -> Path:
+    """The instructor folder: the one given, or the checkout's own."""
+    folder = given or CHECKOUT / "instructor"
+    if not any(folder.glob("[0-9][0-9]*.py")):
+        raise AuthorError(
+            f"{folder} holds no instructor files. They are in the full repository, and not in a "
+            "student release or a wheel: name their folder with --instructor."
+        )
+    return folder.resolve()
+
+
+def marked(cells: Iterable["NotebookNode"], marker: re.Pattern[str]) -> dict[str, "NotebookNode"]:
+    """The cells that have a marker, by the name in it."""
+    return {name: cell for cell in cells for name in marker.findall(cell.source)}
+
+
+def is_stub(statement: ast.stmt) -> bool:
+    """True for `name = ...`, and for a function with only a docstring and `return ...`."""
+    if isinstance(statement, ast.FunctionDef):
+        body = statement.body[ast.get_docstring(statement) is not None :]
+        return [ast.unparse(line) for line in body] == ["return ..."]
+    return isinstance(statement, ast.Assign) and ast.unparse(statement.value) == "..."

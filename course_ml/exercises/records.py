@@ -1,0 +1,104 @@
+"""What an author writes in `instructor/`: one record for each exercise."""
+
+import runpy
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+Function = Callable[..., Any]
+
+
+class AuthorError(Exception):
+    """A mistake in a lesson or in its instructor file."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    solution: Function  # its name is the exercise's name
+    points: float
+    hints: Sequence[str]  # three: the idea, the plan, and the step that is easy to get wrong
+    mistakes: Sequence[Function]  # small wrong answers; each docstring is its diagnosis
+
+    @property
+    def name(self) -> str:
+        return self.solution.__name__
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise(Record):
+    """The student writes a function. A case is a tuple of its arguments."""
+
+    public: Sequence[Any]  # the cases of `check`, simplest first
+    hidden: Sequence[Any]  # the grader's cases; each pair earns an equal share of the points
+    another_way: Function  # a right answer in plain loops and lists
+    library: Sequence[Any] = ()  # the library's functions or classes that would do the work
+    view: Function | None = None  # what all right results share, if they can differ
+
+
+@dataclass(frozen=True, kw_only=True)
+class ByHand(Record):
+    """The student works out one number. The solution and the mistakes take no arguments."""
+
+    decimals: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Written:
+    """A question that the instructor marks."""
+
+    name: str
+    points: float
+    model_answer: str
+
+
+class Source(str):
+    """An argument with no literal form, as its source: Source("np.random.default_rng(0)")."""
+
+
+def source_of(argument: Any) -> str:
+    """Python source that rebuilds an argument."""
+    if isinstance(argument, Source):
+        return str(argument)
+    if isinstance(argument, np.ndarray):
+        return f"np.array({source_of(argument.tolist())})"
+    if isinstance(argument, np.generic):
+        return source_of(argument.item())
+    if isinstance(argument, list):
+        return f"[{', '.join(map(source_of, argument))}]"
+    if isinstance(argument, tuple):
+        return f"({', '.join(map(source_of, argument))}{',' * (len(argument) == 1)})"
+    if isinstance(argument, dict):
+        return "{" + ", ".join(f"{source_of(k)}: {source_of(v)}" for k, v in argument.items()) + "}"
+    if isinstance(argument, float) and not np.isfinite(argument):
+        return f"float('{argument}')"
+    if argument is None or isinstance(argument, str | int | float):
+        return repr(argument)
+    raise AuthorError(f"A case cannot hold a {type(argument).__name__}: write it as Source(...).")
+
+
+def case_source(case: Any) -> str:
+    """A case as it stands between a call's brackets. A lone argument needs no tuple.
+
+    >>> case_source((np.array([1.5]), "a")), case_source([1, 2])
+    ("np.array([1.5]), 'a'", '[1, 2]')
+    """
+    return ", ".join(map(source_of, case if isinstance(case, tuple) else (case,)))
+
+
+def load_records(path: Path) -> tuple[list[Record], list[Written]]:
+    """The auto-checked exercises and the written questions in an instructor file."""
+    if not path.is_file():
+        raise AuthorError(f"{path} is missing. Each lesson needs an instructor file of its name.")
+    try:
+        listed = runpy.run_path(str(path))["EXERCISES"]
+    except Exception as error:
+        raise AuthorError(
+            f"{path} must run and define the list EXERCISES, but: {type(error).__name__}: {error}"
+        ) from error
+    return (
+        [record for record in listed if isinstance(record, Record)],
+        [record for record in listed if isinstance(record, Written)],
+    )

@@ -1,0 +1,71 @@
+"""One palette and one kind of figure, for every lesson."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+# Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
+COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#f0e442", "#000000"]
+BLUE, ORANGE, GREEN, PINK, RED = COLOURS[:5]
+INK, GREY, PALE = "#222222", "#777777", "#dddddd"
+MARKERS = ["o", "s", "^", "D", "v", "P", "X", "*", "<"]
+DPI = 100
+
+
+def colour(i: int) -> str:
+    return COLOURS[i % len(COLOURS)]
+
+
+def marker(i: int) -> str:
+    return MARKERS[i % len(MARKERS)]
+
+
+def new_figure(
+    panels: int = 1, height: float = 3.6, widths: Sequence[float] | None = None
+) -> tuple[Figure, list[Axes]]:
+    """A figure with a row of axes. It bypasses pyplot, so nothing shows or leaks by itself."""
+    figure = Figure((6.0 if panels == 1 else 8.6, height), DPI, layout="constrained")
+    FigureCanvasAgg(figure)
+    axes = list(figure.subplots(1, panels, squeeze=False, width_ratios=widths)[0])
+    for ax in axes:
+        ax.spines[["top", "right"]].set_visible(False)
+    return figure, axes
+
+
+def label_axes(ax: Axes, x: str, y: str, title: str = "") -> None:
+    """Name both axes. A name from a user's table is shown as it is, and never read as TeX."""
+    ax.set_xlabel(x, parse_math=False)
+    ax.set_ylabel(y, parse_math=False)
+    ax.set_title(title, fontsize=10, parse_math=False)
+
+
+def fit_limits(ax: Axes, X: np.ndarray, margin: float = 0.08) -> None:
+    """Fix the limits around the points X, so that the axes hold still while a control moves."""
+    low, high = X.min(axis=0), X.max(axis=0)
+    pad = margin * np.where(high > low, high - low, 1)
+    ax.set(xlim=(low[0] - pad[0], high[0] + pad[0]), ylim=(low[1] - pad[1], high[1] + pad[1]))
+
+
+def class_style(i: int, size: float = 5.5) -> dict[str, Any]:
+    """Class i's shape and colour, as arguments of `plot`."""
+    return {"color": colour(i), "marker": marker(i), "ms": size, "mec": "w", "mew": 0.4, "ls": ""}
+
+
+def draw_classes(
+    ax: Axes, X: np.ndarray, y: np.ndarray, classes: Sequence[Any], size: float = 5.5
+) -> None:
+    """Points in two dimensions, with a shape and a colour for each class."""
+    for i, name in enumerate(classes):
+        ax.plot(X[y == name, 0], X[y == name, 1], **class_style(i, size))
+
+
+def class_legend(ax: Axes, classes: Sequence[Any], loc: str = "upper left") -> None:
+    """The key to `draw_classes`."""
+    handles = [Line2D([], [], **class_style(i, 7)) for i in range(len(classes))]
+    names = [str(name).replace("$", r"\$") for name in classes]
+    ax.legend(handles, names, loc=loc, fontsize=9, handletextpad=0.2)  # type: ignore[call-overload]

@@ -1,0 +1,81 @@
+"""`course-ml build`: check the lessons, and refresh what is derived from `instructor/`."""
+
+import json
+import re
+import subprocess
+import tempfile
+from dataclasses import asdict
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from nbformat import NotebookNode
+from nbval.kernel import CURRENT_ENV_KERNEL_NAME, KernelManager, NbvalKernelspecManager
+
+from ..exercises.authoring import derive_key
+from ..exercises.faults import lesson_faults
+from ..exercises.keys import KEYS, lesson_keys
+from ..exercises.lessons import Lesson
+from ..exercises.records import AuthorError
+
+PICTURE = re.compile(r"base64,[^\"]*")  # instructor/expected/sanitize.cfg tells nbval the same
+
+
+def keys_json(lesson: Lesson) -> str:
+    """A lesson's public keys, one field a line."""
+    keys = [asdict(derive_key(record)) for record in lesson.records()[0]]
+    fields = [[f'  "{name}": {json.dumps(value)}' for name, value in key.items()] for key in keys]
+    return "[" + ", ".join("{\n" + ",\n".join(lines) + "\n}" for lines in fields) + "]\n"
+
+
+def run(notebook: NotebookNode, name: str, folder: Path) -> NotebookNode:
+    """Run every cell, in this Python and in `folder`."""
+    manager = KernelManager(
+        kernel_name=CURRENT_ENV_KERNEL_NAME, kernel_spec_manager=NbvalKernelspecManager()
+    )
+    client = NotebookClient(
+        notebook, manager, coalesce_streams=True, record_timing=False, store_widget_state=False
+    )
+    try:
+        return client.execute(cwd=str(folder), stderr=subprocess.DEVNULL, cleanup_kc=True)
+    except CellExecutionError as error:
+        raise AuthorError(f"{name} does not run from top to bottom. {error}") from None
+
+
+def expected_outputs(lesson: Lesson) -> NotebookNode:
+    """The solved lesson's code cells with their text outputs, for nbval to compare."""
+    with tempfile.TemporaryDirectory() as folder:
+        solved = run(lesson.solved(), lesson.name, Path(folder))
+    cells = [cell for cell in solved.cells if cell.cell_type == "code"]
+    for number, cell in enumerate(cells):
+        cell.id = f"cell-{number}"
+        for output in cell.outputs:
+            if output.get("name") == "stderr":
+                raise AuthorError(f"{lesson.name} warns: {output.text}in this cell:\n{cell.source}")
+            if "data" in output:
+                text = {kind: data for kind, data in output.data.items() if kind[:5] == "text/"}
+                output.data = {kind: PICTURE.sub("base64,", data) for kind, data in text.items()}
+                output.metadata = {}
+    return nbformat.v4.new_notebook(
+        cells=cells, metadata={"kernelspec": solved.metadata.get("kernelspec")}
+    )
+
+
+def build(lesson: Lesson) -> None:
+    """Write a lesson's keys and expected outputs, or say all that is wrong with it."""
+    assert lesson.instructor
+    others = [keys for name, keys in lesson_keys().items() if name != lesson.name]
+    taken = {key.name for keys in others for key in keys}
+    faults = list(lesson_faults(lesson)) + [
+        f"{record.name}: another lesson has an exercise of this name"
+        for record in lesson.records()[0]
+        if record.name in taken
+    ]
+    if faults:
+        raise AuthorError("\n".join(f"{lesson.name}: {fault}" for fault in faults))
+    (KEYS / f"{lesson.name}.json").write_text(keys_json(lesson), encoding="utf-8")
+    lesson_keys.cache_clear()
+    expected = lesson.instructor / "expected"
+    expected.mkdir(exist_ok=True)
+    nbformat.write(expected_outputs(lesson), expected / f"{lesson.name}.ipynb")

@@ -1,0 +1,371 @@
+"""Solutions, cases and known mistakes for the lesson on entropy and information gain."""
+
+import numpy as np
+
+import course_ml as ml
+from course_ml.algorithms.impurity import entropy_of_counts
+from course_ml.exercises.records import ByHand, Exercise, Written
+
+
+def split(labels, groups):
+    """A case from two strings, with one letter for each example."""
+    return np.array(list(labels)), np.array(list(groups))
+
+
+PUBLIC_LABELS = [
+    ["a", "a", "b", "c"],
+    ["yes", "no"],
+    ["soft", "soft", "soft"],
+    [0, 0, 0, 1],
+    np.array([0, 2, 2, 5, 5, 5]),
+]
+HIDDEN_LABELS = [
+    list("aabbbbb"),
+    [1, 1, 0, 1, 1, 1, 1, 1],
+    list("abcdeabca"),
+    np.array(["hard"] * 4 + ["none"] * 15 + ["soft"] * 5),
+    np.array([7, 7, 3, 0, 3, 7, 7, 9, 9, 7]),
+    [4],
+]
+PUBLIC_SPLITS = [
+    split("aaab", "LLRR"),
+    split("aabb", "LRLR"),
+    split("aaabb", "LLRRR"),
+    split("aabbcca", "xxyyzzz"),
+    (np.array([0, 1, 1, 2, 2, 2]), np.array([True, False, False, False, True, False])),
+    split("abb", "LLL"),
+]
+HIDDEN_SPLITS = [
+    split("aaaabbab", "LLLLRRRR"),
+    split("aaabbcbc", "LLLLRRRR"),
+    split("aaaaabbbc", "LLRRRRRRR"),
+    (np.array([3, 3, 1, 1, 1, 0, 3]), np.array([True, True, True, False, False, False, False])),
+    (np.array([0, 0, 1, 2, 1, 2, 2, 0, 1, 1]), np.array([5, 5, 2, 2, 9, 9, 9, 4, 4, 4])),
+    split("abca", "xxxx"),
+]
+
+
+# entropy
+
+
+def entropy(labels):
+    _, counts = np.unique(labels, return_counts=True)
+    shares = counts / counts.sum()
+    return -np.sum(shares * np.log2(shares))
+
+
+def entropy_with_loops(labels):
+    import math
+
+    labels, total = list(labels), 0
+    for label in set(labels):
+        share = labels.count(label) / len(labels)
+        total += share * math.log(1 / share, 2)
+    return total
+
+
+def no_minus_sign(labels):
+    """The sign is wrong. Each log2(p) is negative, so the sum needs a minus in front of it."""
+    p = np.unique(labels, return_counts=True)[1] / len(labels)
+    return np.sum(p * np.log2(p))
+
+
+def in_nats(labels):
+    """This is in nats: use log2. `np.log` and `math.log` are natural logarithms."""
+    p = np.unique(labels, return_counts=True)[1] / len(labels)
+    return -np.sum(p * np.log(p))
+
+
+def raw_counts(labels):
+    """These are counts, and the formula needs shares. Divide by the number of labels."""
+    counts = np.unique(labels, return_counts=True)[1]
+    return -np.sum(counts * np.log2(counts))
+
+
+def unweighted_surprises(labels):
+    """This adds up the surprises. Entropy is their average: weight each one by its share p."""
+    p = np.unique(labels, return_counts=True)[1] / len(labels)
+    return -np.sum(np.log2(p))
+
+
+def two_classes_only(labels):
+    """This is B(q), which holds for two classes only. Add one term for every class."""
+    q = np.mean(np.asarray(labels) == labels[0])
+    return -sum(p * np.log2(p) for p in [q, 1 - q] if p > 0)
+
+
+def zero_log_zero(labels):
+    """A class with count 0 makes 0 * log2(0), which is NaN. Leave empty classes out of the sum."""
+    labels = np.asarray(labels)
+    codes = labels if labels.dtype.kind == "i" else np.unique(labels, return_inverse=True)[1]
+    p = np.bincount(codes) / len(labels)
+    return -np.sum(p * np.log2(p))
+
+
+# gain_by_hand
+
+
+def gain_by_hand():
+    before = 4 / 12 * np.log2(12 / 4) + 3 / 12 * np.log2(12 / 3) + 5 / 12 * np.log2(12 / 5)
+    not_astigmatic = 1 / 6 * np.log2(6 / 1) + 5 / 6 * np.log2(6 / 5)
+    astigmatic = 4 / 6 * np.log2(6 / 4) + 2 / 6 * np.log2(6 / 2)
+    return before - (6 / 12 * not_astigmatic + 6 / 12 * astigmatic)
+
+
+def remainder_by_hand():
+    """That is the remainder. The gain is the entropy before the split, minus this."""
+    return (ml.binary_entropy(1 / 6) + ml.binary_entropy(2 / 6)) / 2
+
+
+def all_patients_before():
+    """The entropy before the split is now that of the 12 remaining patients, not of all 24."""
+    before = ml.entropy(ml.load_lenses()["lenses"])
+    return before - (ml.binary_entropy(1 / 6) + ml.binary_entropy(2 / 6)) / 2
+
+
+def first_question():
+    """That is the gain on all 24 patients. Use only the 12 with a normal tear rate."""
+    return ml.information_gain(ml.load_lenses()["lenses"], ml.load_lenses()["astigmatic"])
+
+
+def unweighted_by_hand():
+    """Weight each branch's entropy by its share of the 12 patients before you subtract."""
+    before = ml.entropy(list("hhhhnnnsssss"))
+    return before - ml.binary_entropy(1 / 6) - ml.binary_entropy(2 / 6)
+
+
+def nats_by_hand():
+    """This is in nats: use log2."""
+    return ml.information_gain(list("nssssshhhhnn"), [0] * 6 + [1] * 6) * np.log(2)
+
+
+# information_gain
+
+
+def information_gain(labels, groups):
+    left_over = 0
+    for v in np.unique(groups):
+        branch = labels[groups == v]
+        left_over += len(branch) / len(labels) * ml.entropy(branch)
+    return ml.entropy(labels) - left_over
+
+
+def gain_with_loops(labels, groups):
+    import math
+
+    def bits(items):
+        return sum(math.log2(len(items) / items.count(item)) for item in items) / len(items)
+
+    branches = {}
+    for label, group in zip(labels, groups):
+        branches.setdefault(group, []).append(label)
+    return bits(list(labels)) - sum(len(b) * bits(b) for b in branches.values()) / len(labels)
+
+
+def branches_added(labels, groups):
+    """The branches are not weighted. Multiply each one's entropy by its share of the examples."""
+    return ml.entropy(labels) - sum(ml.entropy(labels[groups == v]) for v in set(groups))
+
+
+def branches_averaged(labels, groups):
+    """A plain mean counts a small branch as much as a large one. Weight each by its size."""
+    return ml.entropy(labels) - np.mean([ml.entropy(labels[groups == v]) for v in set(groups)])
+
+
+def weighted_by_counts(labels, groups):
+    """The weights are counts, and must be shares. Divide each branch's size by len(labels)."""
+    after = sum(np.sum(groups == v) * ml.entropy(labels[groups == v]) for v in set(groups))
+    return ml.entropy(labels) - after
+
+
+def returns_remainder(labels, groups):
+    """This is the remainder. The gain is the entropy before the split, minus this."""
+    return sum(np.mean(groups == v) * ml.entropy(labels[groups == v]) for v in set(groups))
+
+
+def sign_reversed(labels, groups):
+    """The sign is reversed: the gain is before minus after, and is never negative."""
+    after = sum(np.mean(groups == v) * ml.entropy(labels[groups == v]) for v in set(groups))
+    return after - ml.entropy(labels)
+
+
+def two_branches_only(labels, groups):
+    """This handles two branches only. Loop over every distinct value in `groups`."""
+    two = np.unique(groups)[:2]
+    after = sum(np.mean(groups == v) * ml.entropy(labels[groups == v]) for v in two)
+    return ml.entropy(labels) - after
+
+
+# gain_ratio
+
+
+def gain_ratio(labels, groups):
+    split_information = ml.entropy(groups)
+    if split_information == 0:
+        return 0.0
+    return ml.information_gain(labels, groups) / split_information
+
+
+def ratio_with_loops(labels, groups):
+    import math
+
+    def bits(items):
+        return sum(math.log2(len(items) / items.count(item)) for item in items) / len(items)
+
+    if len(set(groups)) == 1:
+        return 0
+    shared = bits(list(labels)) + bits(list(groups)) - bits(list(zip(labels, groups)))
+    return shared / bits(list(groups))
+
+
+def over_label_entropy(labels, groups):
+    """This divides by the entropy of the labels. Split information is that of the groups."""
+    return ml.information_gain(labels, groups) / ml.entropy(labels)
+
+
+def over_branch_count(labels, groups):
+    """This divides by the number of branches. Divide by the entropy of their sizes."""
+    return ml.information_gain(labels, groups) / len(set(groups))
+
+
+def one_branch_crashes(labels, groups):
+    """With one branch, the split information is 0. Return 0 then, before you divide."""
+    return ml.information_gain(labels, groups) / ml.entropy(groups)
+
+
+def one_branch_is_nan(labels, groups):
+    """With one branch, this is 0 / 0. Test the split information first, and return 0."""
+    return np.float64(ml.information_gain(labels, groups)) / ml.entropy(groups)
+
+
+# gini
+
+
+def gini(labels):
+    _, counts = np.unique(labels, return_counts=True)
+    return 1 - np.sum((counts / len(labels)) ** 2)
+
+
+def gini_with_loops(labels):
+    return sum(1 for a in labels for b in labels if a != b) / len(labels) ** 2
+
+
+def chance_of_agreeing(labels):
+    """This is the probability that the two labels are the same. We want its opposite."""
+    return np.sum((np.unique(labels, return_counts=True)[1] / len(labels)) ** 2)
+
+
+def gini_of_counts(labels):
+    """These are counts, and a probability needs shares. Divide by the number of labels."""
+    return 1 - np.sum(np.unique(labels, return_counts=True)[1] ** 2)
+
+
+def without_replacement(labels):
+    """This draws without replacement. The first example goes back, and can be drawn again."""
+    pairs = max(1, len(labels) * (len(labels) - 1))
+    return sum(1 for a in labels for b in labels if a != b) / pairs
+
+
+def error_rate(labels):
+    """This is the error of guessing the commonest class. Every class's share must count."""
+    return 1 - np.unique(labels, return_counts=True)[1].max() / len(labels)
+
+
+EXERCISES = [
+    Exercise(
+        solution=entropy,
+        points=3,
+        hints=[
+            "Entropy depends only on each class's share, so start by counting the classes.",
+            "Go from counts to shares, then to one term for each class, and add the terms.",
+            "A share is a count divided by len(labels). Its term is the share times its "
+            "surprise, and `np.log2` works on a whole array at once.",
+        ],
+        public=PUBLIC_LABELS,
+        hidden=HIDDEN_LABELS,
+        mistakes=[
+            no_minus_sign,
+            in_nats,
+            raw_counts,
+            unweighted_surprises,
+            two_classes_only,
+            zero_log_zero,
+        ],
+        another_way=entropy_with_loops,
+        library=[ml.entropy, entropy_of_counts],
+    ),
+    ByHand(
+        solution=gain_by_hand,
+        points=2,
+        decimals=3,
+        hints=[
+            "It is the worked example again, with these 12 patients as the whole set.",
+            "You need three entropies: of the column totals, and of each row of the table.",
+            "Each branch has 6 of the 12 patients. Inside a branch, shares are out of 6, and a "
+            "count of 0 adds nothing.",
+        ],
+        mistakes=[
+            remainder_by_hand,
+            all_patients_before,
+            first_question,
+            unweighted_by_hand,
+            nats_by_hand,
+        ],
+    ),
+    Exercise(
+        solution=information_gain,
+        points=3,
+        hints=[
+            "The gain is the entropy of all the labels, minus the remainder.",
+            "Build up the remainder in a loop over the distinct values in `groups`.",
+            "Each branch adds its entropy times its weight. The weight is the number of labels "
+            "in the branch, over the number of all labels.",
+        ],
+        public=PUBLIC_SPLITS,
+        hidden=HIDDEN_SPLITS,
+        mistakes=[
+            branches_added,
+            branches_averaged,
+            weighted_by_counts,
+            returns_remainder,
+            sign_reversed,
+            two_branches_only,
+        ],
+        another_way=gain_with_loops,
+        library=[ml.information_gain, ml.remainder],
+    ),
+    Exercise(
+        solution=gain_ratio,
+        points=2,
+        hints=[
+            "Compare the formula for the split information with the formula for entropy.",
+            "It is an entropy, in which the branches take the place of the classes.",
+            "`ml.entropy` accepts any array, `groups` too. Test its result for 0 before dividing.",
+        ],
+        public=PUBLIC_SPLITS,
+        hidden=HIDDEN_SPLITS,
+        mistakes=[over_label_entropy, over_branch_count, one_branch_crashes, one_branch_is_nan],
+        another_way=ratio_with_loops,
+    ),
+    Exercise(
+        solution=gini,
+        points=2,
+        hints=[
+            "It is easier to find the probability that the two labels are the same.",
+            "The draws are independent. What is the probability that both are in class i?",
+            "Add that probability over the classes. The labels differ in every other case.",
+        ],
+        public=PUBLIC_LABELS,
+        hidden=HIDDEN_LABELS,
+        mistakes=[chance_of_agreeing, gini_of_counts, without_replacement, error_rate],
+        another_way=gini_with_loops,
+    ),
+    Written(
+        name="useless_id",
+        points=2,
+        model_answer="Each ID occurs once, so its branch is pure whatever the label is: the split "
+        "memorises the table and finds no pattern. A new patient has a new ID and fits no branch. "
+        "To show it, keep some patients aside, and see that the ID predicts their lenses no better "
+        "than a guess.",
+    ),
+]

@@ -1,0 +1,136 @@
+"""Real JupyterLab in Chromium, for tests, benchmarks and screenshots."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import psutil
+from playwright.sync_api import Page, expect, sync_playwright
+
+CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
+PATIENCE = 180_000  # milliseconds
+
+
+@contextmanager
+def open_page(width=1200, height=1000, **options):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        page = browser.new_page(viewport={"width": width, "height": height}, **options)
+        page.set_default_timeout(PATIENCE)
+        yield page
+        browser.close()
+
+
+@contextmanager
+def serve(command, **popen):
+    """Run a command that starts JupyterLab and takes its options. Yields (address, process)."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    options = [
+        "--no-browser",
+        "--allow-root",
+        "--ip=127.0.0.1",
+        f"--port={port}",
+        "--IdentityProvider.token=test",
+        "--LabApp.expose_app_in_browser=True",
+        "--LabApp.news_url=",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    with tempfile.TemporaryDirectory() as home, open(f"{home}/log", "w+") as log:
+        folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"]
+        env = popen.pop("env", os.environ) | {name: f"{home}/{name}" for name in folders}
+        server = psutil.Popen(
+            [*map(str, command), *options], env=env, stdout=log, stderr=subprocess.STDOUT, **popen
+        )
+        try:
+            deadline = time.monotonic() + PATIENCE / 1000
+            while not listening(port):
+                if server.poll() is not None or time.monotonic() > deadline:
+                    log.seek(0)
+                    raise RuntimeError(f"JupyterLab did not start:\n{log.read()}")
+                time.sleep(0.2)
+            yield f"http://127.0.0.1:{port}", server
+        finally:
+            if server.poll() is None:
+                family = [server, *server.children(recursive=True)]
+                for process in family:
+                    process.terminate()
+                for process in psutil.wait_procs(family, timeout=5)[1]:
+                    process.kill()
+
+
+def listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def plain_lab(folder):
+    """The command for JupyterLab as it comes."""
+    return [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder}"]
+
+
+@dataclass
+class Lab:
+    """A notebook that is open in JupyterLab."""
+
+    page: Page
+    PANEL = "jupyterapp.shell.currentWidget"
+
+    def open(self, address, path=""):
+        self.page.goto(f"{address}{path and '/lab/tree/' + path}?token=test")
+        self.wait_for_kernel()
+        return self
+
+    def wait_for_kernel(self):
+        kernel = f"window.{self.PANEL.replace('.', '?.')}?.sessionContext?.session?.kernel"
+        self.page.wait_for_function(f"{kernel}?.status === 'idle'")
+
+    def command(self, name, **arguments):
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+
+    def cell(self, text):
+        """Select the first code cell that holds this text, bring it into view, and return it."""
+        self.page.evaluate(
+            f"""async (text) => {{
+                const notebook = {self.PANEL}.content;
+                const holds = ({{model}}) =>
+                    model.type === "code" && model.sharedModel.getSource().includes(text);
+                notebook.activeCellIndex = notebook.widgets.findIndex(holds);
+                await notebook.scrollToItem(notebook.activeCellIndex, "start");
+            }}""",
+            text,
+        )
+        return self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Cell.jp-mod-active")
+
+    def type_into(self, text, source):
+        """Type `source` over the cell that holds `text`, and run that cell and the next."""
+        self.cell(text).locator(".cm-content").click()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(source)
+        self.command("notebook:run-cell-and-select-next")
+        self.command("notebook:run-cell")
+
+    def drag(self, picture, start, end):
+        """Drag between two places, as fractions of a picture, and wait for it to change."""
+        picture.scroll_into_view_if_needed()
+        before, box = picture.get_attribute("src"), picture.bounding_box()
+        places = [
+            (box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in (start, end)
+        ]
+        self.page.mouse.move(*places[0])
+        self.page.mouse.down()
+        self.page.mouse.move(*places[1], steps=8)
+        self.page.mouse.up()
+        expect(picture).not_to_have_attribute("src", before, timeout=PATIENCE)
