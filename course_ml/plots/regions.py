@@ -1,0 +1,31 @@
+"""What a classifier predicts everywhere in the plane."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+from matplotlib.image import AxesImage
+
+from ..algorithms.inputs import Floats, Labels
+from .style import colour
+
+
+def grid_over(ax: Axes, side: int = 80) -> Floats:
+    """The centres of side × side cells that cover the axes, as rows of (x, y)."""
+    centres = (np.arange(side) + 0.5) / side
+    xs, ys = (low + centres * (high - low) for low, high in (ax.get_xlim(), ax.get_ylim()))
+    return np.column_stack([np.tile(xs, side), np.repeat(ys, side)])
+
+
+def draw_regions(ax: Axes, predicted: Labels, classes: Sequence[Any]) -> None:
+    """Tint each cell of `grid_over(ax)` by its predicted class. Draw the points after this."""
+    side = round(len(predicted) ** 0.5)
+    pixels = np.zeros((len(predicted), 4), dtype=np.uint8)
+    for i, name in enumerate(classes):
+        pixels[predicted == name] = np.array([*to_rgb(colour(i)), 0.22]) * 255
+    extent = (*ax.get_xlim(), *ax.get_ylim())
+    image = AxesImage(ax, origin="lower", interpolation="nearest", extent=extent)
+    image.set_data(pixels.reshape(side, side, 4))
+    ax.add_image(image)
