@@ -6,12 +6,14 @@ w       how many times a row counts: once, or as often as a bootstrap sample dre
 n       the node's size, Σ w, of which n_left go left
 
 These functions are compiled into `growth.split_nodes`. After an edit here, save growth.py too,
-or numba will go on using the code that it cached.
+or numba will go on using the code that it cached. Indices are unsigned where speed matters,
+which spares numba from checking for negative ones.
 """
 
 import math
 from typing import Any, NamedTuple
 
+import numpy as np
 from numba.extending import register_jitable
 
 from .inputs import Floats, Ints
@@ -83,15 +85,16 @@ def cut_by_entropy(
     X, n_log_n, in_node, on_left = sample.X, sample.n_log_n, sample.in_node, sample.on_left
     for c in range(len(on_left)):
         on_left[c] = 0
-    best, n, n_left, change = 0, node.count, 0, 0.0
+    best, n, n_left = 0, np.uint64(node.count), np.uint64(0)
+    total = n_log_n[n]  # Σ n_c log n_c, plus n H
     for i in range(len(rows) - 1):
         row = rows[i]
         c, w = sample.labels[row], sample.w[row]
         left, right = on_left[c], in_node[c] - on_left[c]
-        change += (n_log_n[left + w] - n_log_n[left]) + (n_log_n[right - w] - n_log_n[right])
+        total += (n_log_n[left + w] - n_log_n[left]) + (n_log_n[right - w] - n_log_n[right])
         on_left[c] += w
         n_left += w
-        gain = change + n_log_n[n] - n_log_n[n_left] - n_log_n[n - n_left]  # times n
+        gain = total - (n_log_n[n_left] + n_log_n[n - n_left])  # n H − n Remainder
         if gain > to_beat and min_leaf <= n_left <= n - min_leaf and X[row, j] < X[rows[i + 1], j]:
             best, to_beat = i + 1, gain + TIE * n
     return best, to_beat

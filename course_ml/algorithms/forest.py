@@ -19,15 +19,11 @@ from .growth import Grower
 from .inputs import Floats, Ints, Labels, as_count, as_features, as_targets, encode
 from .model import Classifier, Model, Regressor, r_squared
 from .nodes import Nodes, add_votes
-from .tree import (
-    DecisionTreeClassifier,
-    DecisionTreeRegressor,
-    as_shares,
-    limits_for,
-)
+from .tree import DecisionTreeClassifier, DecisionTreeRegressor, as_shares, limits_for
 from .work import blocks, in_parallel
 
-BATCH = 50_000  # a thread takes trees, or rows, that add up to about this many values of X
+BATCH = 100_000  # a thread takes as many trees at a time as will read this many values of X
+BLOCK = 8192  # and this many rows at a time to predict
 
 
 def bootstrap_sample(N: int, random_state: int | np.random.Generator | None = None) -> Ints:
@@ -75,7 +71,7 @@ def average_value(trees: list[Nodes], X: Floats, in_bag: Ints | None = None) -> 
             add_votes(tree.records, tree.value, Q, w, total, votes)
         return total / np.where(votes, votes, np.nan)[:, None]
 
-    return np.concatenate(list(in_parallel(average, blocks(len(X), 8192), "Predicting")))
+    return np.concatenate(list(in_parallel(average, blocks(len(X), BLOCK), "Predicting")))
 
 
 @dataclass(eq=False)
@@ -86,6 +82,8 @@ class RandomForest(Model):
     in_bag_         how many times each tree drew each row
     oob_score_      the score on the training rows, each judged by the trees that never saw it.
                     Rows that every tree saw do not count, and if that is all of them it is NaN.
+
+    A row that was drawn twice counts twice, towards `min_samples_leaf` too.
     """
 
     n_estimators: int = 100
@@ -101,7 +99,8 @@ class RandomForest(Model):
         grower = Grower(X, y, k, limits_for(X, self.max_depth, self.min_samples_leaf, features))
         in_bag = np.empty((as_count(self.n_estimators, "n_estimators"), N), np.uint8)
         batches = blocks(len(in_bag), max(1, BATCH // X.size))
-        generators = np.random.default_rng(self.random_state).spawn(len(batches))
+        seed = None if self.random_state is None else as_count(self.random_state, "random_state", 0)
+        generators = np.random.default_rng(seed).spawn(len(batches))
 
         def grow(job: tuple[slice, np.random.Generator]) -> list[Nodes]:
             batch, rng = job
@@ -125,7 +124,8 @@ class RandomForest(Model):
             model.feature_names_in_ = self.feature_names_in_
 
     @abstractmethod
-    def _new_tree(self) -> Any: ...
+    def _new_tree(self) -> Any:
+        """An unfitted tree of the right kind."""
 
     def _average(self, X: ArrayLike) -> Floats:
         queries = self._queries(X)

@@ -66,14 +66,14 @@ class Grower:
         return nodes
 
     def stints(self, order: Ints, w: Ints, seed: int = -1) -> Iterator[Nodes]:
-        """Grow a tree in place, and yield it after each stint of work."""
+        """Grow a tree in place, and yield it after each stint. Seed −1 means no randomness."""
         d, n = order.shape
         counts = np.empty(self.k, np.uint32), np.empty(self.k, np.uint32)
         sample = Sample(
             self.X, self.labels, self.y, w, self.n_log_n, *counts, np.empty(len(self.y))
         )
         scratch = np.arange(d), np.empty(len(w), np.uint8), np.empty(n, np.uint32)
-        room = min(2 * n + 1, 1024)
+        room = min(2 * n + 1, 1024)  # for nodes; there are under 2n, and usually far fewer
         nodes = Nodes(np.zeros(room, NODE), np.empty((room, max(self.k, 1))), self.unit)
         nodes.records["stop"][0] = n
         done, made = 0, 1
@@ -81,7 +81,7 @@ class Grower:
             done, made = split_nodes(
                 sample, order, nodes.records, nodes.value, done, made, self.limits, seed, *scratch
             )
-            room = made if done == made else min(2 * n + 1, 2 * made + 1)
+            room = made if done == made else made + made // 4 + 2
             nodes.records.resize(room, refcheck=False)
             nodes.value.resize((room, nodes.value.shape[1]), refcheck=False)
             yield nodes

@@ -115,7 +115,7 @@ def find_leaves(nodes: Records, X: Floats, rows: Ints, at: Ints) -> None:
         at[row] = 0
     for first in range(0, len(rows), GROUP):
         group = rows[first : first + GROUP]
-        moving = len(group) if nodes[0].left != LEAF else 0
+        moving = np.uint64(len(group) if nodes[0].left != LEAF else 0)
         while moving:
             still_moving = np.uint64(0)
             for i in range(moving):
@@ -124,7 +124,7 @@ def find_leaves(nodes: Records, X: Floats, rows: Ints, at: Ints) -> None:
                 at[row] = node.left + (X[row, np.uint32(node.feature)] > node.threshold)
                 group[still_moving] = row
                 still_moving += np.uint64(nodes[at[row]].left != LEAF)
-            moving = np.int64(still_moving)
+            moving = still_moving
 
 
 @njit(cache=True, nogil=True)
@@ -138,7 +138,7 @@ def add_votes(
         count += w[row] == 0
     find_leaves(nodes, X, rows[:count], at)
     for row in range(len(X)):
-        has_a_say = np.float64(w[row] == 0)
+        has_a_say = np.float64(w[row] == 0)  # 1 or 0: multiplying is faster than an `if`
         votes[row] += has_a_say
         for c in range(value.shape[1]):
             total[row, c] += has_a_say * value[at[row], c]

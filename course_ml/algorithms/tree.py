@@ -3,7 +3,7 @@
 import copy
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -37,21 +37,15 @@ class DecisionTree(Model):
 
     max_depth: int | None = None
     min_samples_leaf: int = 1
-
-    @abstractmethod
-    def _targets(self, y: ArrayLike, rows: int) -> tuple[Floats | Ints, int]:
-        """y as the grower takes it, and the number of classes."""
+    tree_: Nodes = field(init=False, repr=False)
 
     @abstractmethod
     def node_predictions(self) -> Labels:
         """What each node would predict if it were a leaf."""
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        table = as_features(X)
-        limits = limits_for(table, self.max_depth, self.min_samples_leaf, table.shape[1])
-        self.tree_: Nodes = Grower(table, *self._targets(y, len(table)), limits).tree()
-        self._remember_columns(X)
-        return self
+    def _grow(self, X: Floats, y: Floats | Ints, k: int) -> Nodes:
+        limits = limits_for(X, self.max_depth, self.min_samples_leaf, X.shape[1])
+        return Grower(X, y, k, limits).tree()
 
     def apply(self, X: ArrayLike) -> Ints:
         """The number of the leaf that each row reaches."""
@@ -112,9 +106,12 @@ class DecisionTreeClassifier(DecisionTree, Classifier):
         predict dog  (1 row)
     """
 
-    def _targets(self, y: ArrayLike, rows: int) -> tuple[Ints, int]:
-        self.classes_, codes = encode(y, rows)
-        return codes, len(self.classes_)
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        table = as_features(X)
+        classes, codes = encode(y, len(table))
+        self.tree_, self.classes_ = self._grow(table, codes, len(classes)), classes
+        self._remember_columns(X)
+        return self
 
     def node_predictions(self) -> Labels:
         return self.classes_[self.tree_.value.argmax(axis=1)]
@@ -136,8 +133,11 @@ class DecisionTreeRegressor(DecisionTree, Regressor):
     array([1.5, 7. ])
     """
 
-    def _targets(self, y: ArrayLike, rows: int) -> tuple[Floats, int]:
-        return as_targets(y, rows), 0
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        table = as_features(X)
+        self.tree_ = self._grow(table, as_targets(y, len(table)), 0)
+        self._remember_columns(X)
+        return self
 
     def node_predictions(self) -> Floats:
         return self.tree_.value[:, 0]

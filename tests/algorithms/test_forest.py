@@ -177,6 +177,7 @@ def test_trees_keep_the_column_names_and_all_the_classes():
         {"max_features": 1.5},
         {"max_features": "all"},
         {"max_depth": -1},
+        {"random_state": 0.5},
         {"min_samples_leaf": 0.5},
     ],
 )

@@ -172,6 +172,16 @@ def test_nothing_to_split(Tree, X, y):
     assert not tree.feature_importances_.any()
 
 
+@both
+def test_a_tree_that_outgrows_its_first_arrays_still_fits_exactly(Tree):
+    rng = np.random.default_rng(0)
+    X, y = rng.random((20_000, 3)), rng.integers(5, size=20_000) * 1000
+    tree = Tree().fit(X, y)
+    assert np.array_equal(tree.predict(X), y)
+    leaf_counts = np.bincount(tree.apply(X), minlength=len(tree.tree_))
+    assert np.array_equal(leaf_counts, tree.tree_.count * tree.tree_.is_leaf)
+
+
 def test_a_thousand_classes():
     X, y = np.random.default_rng(0).random((1000, 2)), np.arange(1000)
     assert Classifier().fit(X, y).predict(X).tolist() == y.tolist()
