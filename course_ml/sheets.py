@@ -30,6 +30,7 @@ MAX_BYTES = 100_000_000  # of a file, and of what an xlsx file unpacks to
 MAX_CELLS = 10_000_000
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # given more to choose from, short files are misread
 SEPARATORS = "\t;|,"  # the comma loses a tie, because it is also a decimal mark
+OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8", b"\x1f\x8b", b"{", b"<!")
 SAVE_AS = "Save it from your spreadsheet as CSV UTF-8 or as xlsx."
 
 
@@ -78,8 +79,8 @@ def open_sheet(source: Source, sheet: str | None = None, encoding: str | None = 
     data = read_bytes(source)
     if data.startswith(b"PK\x03\x04"):
         return from_workbook(data, sheet)
-    if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")):
-        raise SheetError(f"The file is not CSV or xlsx (an old xls, or locked?). {SAVE_AS}")
+    if data.startswith(OTHER_FORMATS):
+        raise SheetError(f"The file is not CSV, TSV or xlsx, or it has a password. {SAVE_AS}")
     return from_text(data, encoding)
 
 

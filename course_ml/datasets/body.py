@@ -6,8 +6,8 @@ import re
 import numpy as np
 import pandas as pd
 
-from ..sheets import MAX_CELLS, Sheet, SheetError, check_size, fold, readings
-from .columns import NO_NUMBER, UNIT, decimal_marks
+from ..sheets import MAX_CELLS, Sheet, SheetError, check_size, fold
+from .columns import NO_NUMBER, bare_readings, decimal_marks
 from .layout import NUMBER_LIKE, Layout
 from .wording import lines_of
 
@@ -19,7 +19,6 @@ def read_body(
 ) -> tuple[pd.DataFrame, str | None]:
     """The data, indexed by line, and the decimal mark of the file if it has a clear one."""
     width = len(layout.names)
-    check_size((sheet.text.count("\n") - layout.first) * width, MAX_CELLS, "cells")
     decimal = decimal or file_decimal(sheet, layout)
     body = parse(sheet, layout, decimal)
     for name in body.columns[width:]:
@@ -37,10 +36,10 @@ def read_body(
 def file_decimal(sheet: Sheet, layout: Layout) -> str | None:
     """The decimal mark that the first rows show. Failing that, a point, unless there is doubt."""
     cells = {cell for row in layout.sample for cell in row.cells}
-    commas = [readings(UNIT.sub("", cell)) for cell in cells if "," in cell]
+    commas = [bare_readings(cell) for cell in cells if "," in cell]
     if not any(commas) and sheet.separator != ";":
         return "."
-    points = [readings(UNIT.sub("", cell)) for cell in cells if "." in cell]
+    points = [bare_readings(cell) for cell in cells if "." in cell]
     marks = decimal_marks(commas + points)
     if marks == {","} and sheet.separator == "," and any(len(found) > 1 for found in points):
         return None  # "1,2" may be a list, which says nothing about 1.234
@@ -58,6 +57,7 @@ def missing_marks(layout: Layout, column: int) -> list[str]:
 def parse(sheet: Sheet, layout: Layout, decimal: str | None) -> pd.DataFrame:
     """pandas reads the columns of plain numbers, which is fast. All others stay as text."""
     width = 1 + max(len(layout.names), *(len(row.cells) for row in layout.sample))
+    check_size((sheet.text.count("\n") - layout.first) * (width - 1), MAX_CELLS, "cells")
     names = sheet.separator.join(map(str, range(width)))  # a first line as wide as any other
     try:
         body = pd.read_csv(
@@ -90,14 +90,13 @@ def too_many_cells(line: object, sheet: Sheet) -> SheetError:
 
 
 def without_empty_rows(body: pd.DataFrame) -> pd.DataFrame:
-    empty = body
-    for name in sorted(body.columns, key=lambda name: body[name].dtype.kind == "O"):
-        empty = empty[empty[name].isna() | (empty[name].dtype.kind == "O" and blank(empty[name]))]
-    return body.drop(index=empty.index) if len(empty) else body
-
-
-def blank(cells: pd.Series) -> pd.Series:
-    return cells.astype(str).str.isspace()
+    words = body.select_dtypes(exclude="number")
+    lines = body.index[body.select_dtypes("number").isna().all(axis="columns")]
+    for name in words:
+        if len(lines):
+            cells = words[name].loc[lines]
+            lines = lines[cells.isna() | cells.astype(str).str.isspace()]
+    return body.drop(index=lines) if len(lines) else body
 
 
 def repeats(body: pd.DataFrame) -> list[int]:
@@ -119,12 +118,14 @@ def footer(body: pd.DataFrame) -> list[int]:
 def is_footer(row: pd.Series, above: pd.DataFrame) -> bool:
     cells = row.dropna()
     name, first = cells.index[0], cells.iloc[0]
-    if isinstance(first, str) and not readings(UNIT.sub("", first)):
+    if isinstance(first, str) and not bare_readings(first):
         if above[name].isin([first]).any():
             return False
         if SUMMARY.fullmatch(fold(first)) or (len(cells) == 1 and len(row) > 1):
             return True
     numbers = above[cells.index].select_dtypes("number")
-    enough = len(above) > 3 and numbers.shape[1] > (1 if len(cells) == len(row) else 0)
+    enough = numbers.shape[1] > (1 if len(cells) == len(row) else 0)
     sums = cells[numbers.columns].to_numpy(float)
-    return enough and bool(sums.all()) and np.allclose(numbers.sum(), sums, rtol=1e-9, atol=0)
+    if not enough or not np.allclose(numbers.sum(), sums, rtol=1e-9, atol=0):
+        return False
+    return bool(sums.all() and (numbers != 0).sum().min() > 3)  # short sums can match by chance

@@ -13,7 +13,8 @@ from .wording import lines_of, listing
 MISSING = {"", "na", "n/a", "n.a.", "nan", "<na>", "?", "#n/a", "#div/0!", "#value!", "#ref!"}
 NO_NUMBER = MISSING | {"none", "null", "missing", "-", "--", "–", "—", "."}  # among numbers only
 REGIONS = {"EU", "EMEA", "APAC", "SA", "AF", "US", "GB", "DE", "ZA"}  # beside these, NA is a place
-UNIT = re.compile(r"[$€£¥₹%]")
+CURRENCIES = "$€£¥₹"
+UNIT = re.compile(rf"[{CURRENCIES}%]|(?<=[\d ])[°µ]?[^\W\d_]{{1,6}}(?:/[a-zA-Z]{{1,3}})?$")
 
 
 def read_column(cells: pd.Series, decimal: str | None, notes: list[str]) -> pd.Series:
@@ -28,9 +29,8 @@ def read_column(cells: pd.Series, decimal: str | None, notes: list[str]) -> pd.S
     for text, count in zip(texts.values(), counts.tolist()):
         spellings[text] += count
     cells = cells.map(texts, na_action="ignore")
-    found = {text: readings(UNIT.sub("", text)) for text in spellings}
-    words = [text for text in spellings if not found[text] and text.lower() not in NO_NUMBER]
-    found = {text: numbers for text, numbers in found.items() if numbers}
+    found = in_one_unit(spellings)
+    words = [text for text in spellings if text not in found and text.lower() not in NO_NUMBER]
     if not mostly_numbers([spellings[text] for text in found], [spellings[text] for text in words]):
         category = categories(spellings, str(cells.name), notes)
         return cells.map(category, na_action="ignore").astype("category")
@@ -41,6 +41,21 @@ def read_column(cells: pd.Series, decimal: str | None, notes: list[str]) -> pd.S
             f"on {lines_of(lines)} counts as missing."
         )
     return as_numbers(cells, found, decimal)
+
+
+def bare_readings(text: str) -> dict[str, float]:
+    """The readings of a number, such as "39 mm" or "$5", without its unit."""
+    return readings(UNIT.sub("", text))
+
+
+def in_one_unit(texts: Iterable[str]) -> dict[str, dict[str, float]]:
+    """The readings of the numbers that have the commonest unit. A currency may be left off."""
+    found = {text: numbers for text in texts if (numbers := bare_readings(text))}
+    units = {text: "".join(UNIT.findall(text)) for text in found}
+    ranked = [unit for unit, _ in Counter(units.values()).most_common()]
+    priced = "" in ranked[:2] and "".join(ranked[:2]) in CURRENCIES
+    allowed = ranked[: 2 if priced else 1]
+    return {text: numbers for text, numbers in found.items() if units[text] in allowed}
 
 
 def mostly_numbers(numbers: list[int], words: list[int]) -> bool:
@@ -67,7 +82,7 @@ def as_numbers(
             raise SheetError(
                 f"Line {cells.index[cells == text][0]}: {text!r} in {cells.name!r} could be "
                 f'{numbers["."]:g} or {numbers[","]:g}. Pass decimal="." for the first or '
-                'decimal="," for the second, or save the file as xlsx.'
+                'decimal="," for the second.'
             )
         number = numbers.get(mark or ".", next(iter(numbers.values())))
         values[text] = number / 100 if "%" in text else number
@@ -81,6 +96,8 @@ def categories(spellings: Counter[str], name: str, notes: list[str]) -> dict[str
         texts.append("NA")
     usual: dict[str, str] = {}
     category = {text: usual.setdefault(fold(text).rstrip("."), text) for text in texts}
+    if len(usual) == 1:  # case is all that the column tells, as in the genotypes AA, Aa and aa
+        return {text: text for text in texts}
     if merged := [f"{text!r} as {word!r}" for text, word in category.items() if text != word]:
         notes.append(f"In {name!r}, read {listing(merged)}.")
     return category

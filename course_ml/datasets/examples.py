@@ -16,7 +16,7 @@ ID_NAME = re.compile(r"(?i:(.*[\W_])?(id|uuid))|.*[a-z](Id|ID)|(?i:id)[\W_].*")
 SERIAL_NAME = re.compile(r"(.*\W)?(no|nr|number|code|key|index|row|#)\.?|unnamed: 0")
 DATE = re.compile(
     r"(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?[- ][^\W\d]{3,9}[- ]\d{2,4}|[^\W\d]{3,9} \d\d?, \d{4}"
-    r"|\d\d?:\d\d)([ T:].*)?"
+    r"|(19|20)\d\d-[01]\d|\d\d?:\d\d)([ T:].*)?"
 )
 
 
@@ -123,7 +123,7 @@ def complete_rows(table: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
 
 def questions(column: pd.Series) -> list[str]:
     """The values to ask "is it this one?" about. Of two values, one question tells both."""
-    values = sorted(column.unique(), key=fold)
+    values = sorted(column.unique(), key=lambda value: (fold(value), value))
     return values[1:] if len(values) == 2 else values
 
 

@@ -45,6 +45,9 @@ def find_layout(sheet: Sheet, header: int | None = None, target: str | None = No
         raise SheetError(f"header={line} points at an empty line.")
     else:
         cells = rows[len(above)].cells
+    if line and starts_with_units(sample):
+        line = sample.pop(0).line
+        notes.append(f"Skipped line {line}: it has no numbers, like a row of units.")
     return Layout(distinct_names(cells, notes), line + 1, sample, notes)
 
 
@@ -88,6 +91,14 @@ def likeness(rows: list[Row]) -> list[int]:
         if text and (count > 2 or NUMBER_LIKE.fullmatch(text))
     }
     return [sum(cell in data for cell in enumerate(row.cells)) for row in rows]
+
+
+def starts_with_units(rows: list[Row]) -> bool:
+    """True if the first row has nothing like data, and text above two or more numbers."""
+    if len(rows) < 4 or likeness(rows)[0] > 0:
+        return False
+    pairs = zip(rows[0].cells, rows[1].cells)
+    return sum(bool(top and NUMBER_LIKE.fullmatch(below)) for top, below in pairs) > 1
 
 
 def counts_up(row: Row) -> bool:

@@ -29,7 +29,8 @@ SAVED = {
     "thousands points": GERMAN.replace("1200", "1.200").replace("1100", "1.100"),
     "thousands commas": CLEAN.replace("1200", '"1,200"'),
     "quoted decimal commas": re.sub(r"(\d)\.(\d+)", r'"\1,\2"', CLEAN),
-    "currency": CLEAN.replace("950", "$950").replace("800", "800 €"),
+    "currency": CLEAN.replace("950", "$950").replace("800", "$ 800"),
+    "unit in each cell": re.sub(r"(0)\n", r"\1 g\n", CLEAN),
     "sep line": "sep=;\n" + GERMAN,
     "title": "Birds, 2020\n\n" + CLEAN,
     "padded title": "Birds;;\n;;\n" + GERMAN,
@@ -181,3 +182,19 @@ def test_limits(monkeypatch):
     monkeypatch.setattr(body, "MAX_CELLS", 10)
     with pytest.raises(ValueError, match="more than 10 cells"):
         load(CLEAN)
+
+
+def test_units_are_never_mixed():
+    table = load(with_column("v", ["50%", "12.5 %", "40", "5%"]))
+    assert table.X[:, 0].tolist() == [0.5, 0.125, 0.05]
+    assert "'40' on line 4" in table.notes[0]
+    assert load(with_column("v", ["900 g", "1.2 kg", "800g"])).X[:, 0].tolist() == [900, 800]
+
+
+def test_a_last_row_that_is_a_sum_by_chance_stays():
+    assert len(load("a,b,kind\n1,0,u\n0,1,v\n0,0,u\n0,0,v\n1,1,u\n").X) == 5
+
+
+def test_case_is_kept_when_nothing_else_differs():
+    names = load(with_column("gene", ["AA", "Aa", "aa"] * 2)).feature_names
+    assert names == ["gene=AA", "gene=Aa", "gene=aa", "x"]
