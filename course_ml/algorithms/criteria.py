@@ -5,9 +5,9 @@ cut     a position in `rows`: rows[:cut] go left and rows[cut:] go right
 w       how many times a row counts: once, or as often as a bootstrap sample drew it
 n       the node's size, Σ w, of which n_left go left
 
-These functions are compiled into `growth.split_nodes`. After an edit here, save growth.py too,
-or numba will go on using the code that it cached. Indices are unsigned where speed matters,
-which spares numba from checking for negative ones.
+These functions are compiled into `growth.split_nodes`. After an edit here, delete this folder's
+__pycache__, or numba will go on using the code that it cached. Indices are unsigned where speed
+matters, which spares numba from checking for negative ones.
 """
 
 import math
