@@ -105,15 +105,20 @@ def check_size(size: int, limit: int, unit: str) -> None:
         raise SheetError(f"The file has more than {limit:,} {unit}, the limit. Save a part of it.")
 
 
-def from_text(data: bytes, encoding: str | None) -> Sheet:
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """Bytes as text with plain line ends, and the encoding that they were in."""
     allowed = [encoding] if encoding else ENCODINGS
     matches = from_bytes(data, cp_isolation=allowed, threshold=10, preemptive_behaviour=False)
     match = max(matches, key=lambda match: match.multi_byte_usage, default=None)  # UTF wins
     if match is None:
         raise SheetError(f"The file is not text in {' or '.join(allowed)}. {SAVE_AS}")
-    text = re.sub("\r\n?", "\n", str(match)).replace("\0", "").lstrip("\ufeff")
+    return re.sub("\r\n?", "\n", str(match)).replace("\0", "").lstrip("\ufeff"), match.encoding
+
+
+def from_text(data: bytes, encoding: str | None) -> Sheet:
+    text, found = decode(data, encoding)
     notes: tuple[str, ...] = ()
-    if match.encoding == "cp1252" and not encoding and not text.isascii():
+    if found == "cp1252" and not encoding and not text.isascii():
         notes = (f"Read the text as Western European. Do letters look wrong? {SAVE_AS}",)
     if declared := re.match(r'"?sep=(.)"?[,;\t ]*(?=\n)', text, re.IGNORECASE):
         return Sheet(text[declared.end() :], declared[1], notes)

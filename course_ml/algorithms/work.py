@@ -13,10 +13,13 @@ Result = TypeVar("Result")
 PATIENCE = 3.0  # seconds before a progress bar appears
 
 
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
 def thread_count() -> int:
     """All the cores we may use, unless OMP_NUM_THREADS says otherwise, as in scikit-learn."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-    return int(os.environ.get("OMP_NUM_THREADS") or cores or 1)
+    return int(os.environ.get("OMP_NUM_THREADS") or core_count())
 
 
 def with_progress(items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
