@@ -6,34 +6,39 @@ rounding could add, and use the result only as a floor: a point whose floor is b
 distance to beat is skipped, and every other point is measured properly.
 """
 
-from functools import cached_property
-
 import numpy as np
 from numba import njit
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
+from .compiling import compiled
 from .distances import distance
 from .inputs import Floats, Ints
-from .search import Search, offer
+from .search import Search, offer, one_blas_thread
 from .work import blocks
 
 Singles = NDArray[np.float32]  # half the digits, and twice the speed
 
-POINTS = 1024  # that meet a block of queries at a time, so that the work stays in the cache
+POINTS = 256  # that meet a block of queries at a time, so that the work stays in the cache
 RUN = 32  # floors that are checked at once
 
 
 class BruteForce(Search):
     """The rows of X as they are. `p` is a Minkowski power, or distances.HAMMING."""
 
-    block_size = 256
+    block_size = 512
 
     def __init__(self, X: Floats, p: float) -> None:
         self.points, self.shape, self.p = X.copy(), X.shape, p
+        self.floors: Floors | None = None
+
+    def _search(self, queries: ArrayLike, k: int) -> tuple[Floats, Ints, Ints]:
+        if self.p == 2 and self.floors is None:  # made at the first query, and shared by threads
+            self.floors = Floors(self.points)
+        with one_blas_thread():
+            return super()._search(queries, k)
 
     def _fill(self, Q: Floats, D: Floats, R: Ints) -> int:
-        if self.p == 2:
-            floors = self._floors
+        if floors := self.floors:
             left = floors.queries(Q)
             for block in blocks(len(self.points), POINTS):
                 product = left @ floors.points[block].T
@@ -42,10 +47,6 @@ class BruteForce(Search):
             for block in blocks(len(self.points), POINTS):
                 scan(self.points, block.start, block.stop, self.p, Q, D, R)
         return len(self.points)
-
-    @cached_property
-    def _floors(self) -> "Floors":
-        return Floors(self.points)
 
 
 class Floors:
@@ -59,7 +60,7 @@ class Floors:
         self.center = np.sort(sample, axis=0)[len(sample) // 2]
         self.unit = float(max(X.max() - self.center.min(), self.center.max() - X.min(), 1e-300))
         self.points = np.empty((len(X), X.shape[1] + 2), np.float32)
-        for block in blocks(len(X), POINTS):
+        for block in blocks(len(X), 2**15 // X.shape[1] + 1):
             self.points[block] = self._extended(X[block])
 
     def queries(self, Q: Floats) -> Singles:
@@ -79,7 +80,7 @@ class Floors:
         return rows
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def scan(X: Floats, start: int, stop: int, p: float, Q: Floats, D: Floats, R: Ints) -> None:
     """Offer the rows from `start` to `stop` to every query."""
     for q in range(len(Q)):
@@ -91,17 +92,26 @@ def scan(X: Floats, start: int, stop: int, p: float, Q: Floats, D: Floats, R: In
 def scan_above(
     floors: Singles, unit: float, X: Floats, start: int, Q: Floats, D: Floats, R: Ints
 ) -> None:
-    """Offer each query those rows, from `start` on, that their floors do not rule out."""
+    """Offer each query those rows, from `start` on, that their floors do not rule out.
+
+    A floor that overflowed to NaN is not above the limit, so it rules out nothing.
+    """
+    hopefuls = np.empty(RUN, np.int64)
     for q in range(len(Q)):
         limit = np.float32((D[q, 0] / unit) ** 2)
         for first in range(0, floors.shape[1], RUN):
             if first + RUN <= floors.shape[1]:
                 hopeful = False
                 for i in range(RUN):
-                    hopeful |= floors[q, np.uint64(first + i)] <= limit
+                    hopeful |= not floors[q, np.uint64(first + i)] > limit
                 if not hopeful:
                     continue
+            count = 0
             for i in range(first, min(first + RUN, floors.shape[1])):
-                if floors[q, i] <= limit:
-                    offer(D, R, q, distance(X, start + i, Q, q, 2.0), start + i)
+                hopefuls[count] = i
+                count += not floors[q, np.uint64(i)] > limit
+            for j in range(count):
+                if not floors[q, hopefuls[j]] > limit:
+                    row = start + hopefuls[j]
+                    offer(D, R, q, distance(X, row, Q, q, 2.0), row)
                     limit = np.float32((D[q, 0] / unit) ** 2)

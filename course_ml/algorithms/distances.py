@@ -4,13 +4,14 @@ a, b   two points, with one value a_j for each feature j
 p      the power: 1 is the Manhattan distance, 2 the Euclidean, and infinity the largest gap
 """
 
+from collections.abc import Iterable
 from numbers import Real
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike
 
+from .compiling import compiled, inlined, regrouped
 from .inputs import Floats, as_labels, as_numbers
 
 HAMMING = 0.0  # as p falls to 0, Σ |a_j − b_j|^p counts the features that differ
@@ -34,15 +35,16 @@ def minkowski(a: ArrayLike, b: ArrayLike, p: float = 2) -> Any:
     return distances if distances.ndim else float(distances)
 
 
-def hamming(a: ArrayLike, b: ArrayLike) -> int:
+def hamming(a: Iterable[Any], b: Iterable[Any]) -> int:
     """The number of features j where a_j ≠ b_j. The values can be of any type.
 
     >>> hamming(["young", "myope", True], ["old", "myope", False]), hamming("tree", "true")
     (2, 1)
     """
-    a, b = as_labels(list(a), name="a"), as_labels(list(b), name="b")  # type: ignore[arg-type]
+    a = as_labels(np.array(list(a), dtype=object), name="a")
+    b = as_labels(np.array(list(b), dtype=object), name="b")
     check_lengths(len(a), len(b))
-    return sum(a_j != b_j for a_j, b_j in zip(a.tolist(), b.tolist()))
+    return int(np.sum(a != b))
 
 
 def check_lengths(a: int, b: int) -> None:
@@ -57,28 +59,55 @@ def as_power(p: Any) -> float:
     return float(p)
 
 
-@njit(cache=True, nogil=True, forceinline=True)
+@inlined
 def distance(A: Floats, i: int, B: Floats, j: int, p: float) -> float:
     """From A[i] to B[j], for compiled loops. All searches use it, so they agree on every tie."""
-    total = 0.0
     if p == 2:
-        for f in range(A.shape[1]):
-            total += (A[i, f] - B[j, f]) * (A[i, f] - B[j, f])
-        if 1e-280 < total < np.inf:  # or else the squares were too small or large for a float
-            return np.sqrt(total)
+        squares = sum_of_powers(A, i, B, j, 2.0)
+        if 1e-280 < squares < np.inf:  # or else they were too small or too large for a float
+            return np.sqrt(squares)
     elif p == 1:
-        for f in range(A.shape[1]):
-            total += abs(A[i, f] - B[j, f])
-        return total
+        return sum_of_powers(A, i, B, j, 1.0)
     elif p == HAMMING:
-        for f in range(A.shape[1]):
-            total += A[i, f] != B[j, f]
-        return total
+        return sum_of_powers(A, i, B, j, HAMMING)
+    return scaled_distance(A, i, B, j, p)
+
+
+@inlined
+def sum_of_powers(A: Floats, i: int, B: Floats, j: int, p: float) -> float:
+    """Σ |a − b|^p over the features, for p = 0, 1 or 2."""
+    if A.shape[1] >= 16:
+        return long_sum_of_powers(A, i, B, j, p)
+    total = 0.0
+    for f in range(A.shape[1]):
+        total += power(A[i, f] - B[j, f], p)
+    return total
+
+
+@regrouped
+def long_sum_of_powers(A: Floats, i: int, B: Floats, j: int, p: float) -> float:
+    """The same sum, which the compiler may regroup so as to add several terms at once."""
+    total = 0.0
+    for f in range(A.shape[1]):
+        total += power(A[i, f] - B[j, f], p)
+    return total
+
+
+@inlined
+def power(gap: float, p: float) -> float:
+    return gap * gap if p == 2 else abs(gap) if p == 1 else 1.0 if gap != 0 else 0.0
+
+
+@compiled
+def scaled_distance(A: Floats, i: int, B: Floats, j: int, p: float) -> float:
+    """For any p. In units of the largest gap, no power can overflow."""
     largest = total = 0.0
     for f in range(A.shape[1]):
         largest = max(largest, abs(A[i, f] - B[j, f]))
     if p == np.inf or largest == 0 or largest == np.inf:
         return largest
+    whole = p < 100 and p == int(p)  # a whole power takes only a few multiplications
     for f in range(A.shape[1]):
-        total += (abs(A[i, f] - B[j, f]) / largest) ** p
+        share = abs(A[i, f] - B[j, f]) / largest
+        total += share ** int(p) if whole else share**p
     return largest * total ** (1 / p)

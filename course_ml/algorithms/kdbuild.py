@@ -6,9 +6,9 @@ Node 0 is the root, and the children of node n are 2n + 1 and 2n + 2.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike
 
+from .compiling import compiled
 from .inputs import Floats, Ints, as_features
 
 LEAF, PILE = -1, -2  # in place of an axis. A pile is a leaf of identical points, however many.
@@ -50,7 +50,7 @@ def build(X: Floats, leaf_size: int) -> Nodes:
     return nodes
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def grow(
     X: Floats,
     rows: Ints,
@@ -79,7 +79,7 @@ def grow(
             start[2 * n + 2], stop[2 * n + 2] = middle, stop[n]
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def fit_box(X: Floats, rows: Ints, low: Floats, high: Floats) -> int:
     """Fit a box around these rows, and return the feature along which it is widest."""
     widest = 0
@@ -94,7 +94,7 @@ def fit_box(X: Floats, rows: Ints, low: Floats, high: Floats) -> int:
     return widest
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def split_rows(X: Floats, rows: Ints, axis: int, values: Floats, right: Ints) -> float:
     """Move the lower half of the rows to the front, keeping their order. Return the median."""
     for i in range(len(rows)):
@@ -115,7 +115,7 @@ def split_rows(X: Floats, rows: Ints, axis: int, values: Floats, right: Ints) ->
     return median
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def select(values: Floats, size: int, rank: int) -> tuple[float, int]:
     """Quickselect: sorted(values[:size])[rank], and how many equal values come before it."""
     while True:

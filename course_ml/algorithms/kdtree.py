@@ -10,12 +10,14 @@ import numpy as np
 from numba import njit
 from numpy.typing import ArrayLike
 
+from .compiling import compiled
 from .distances import as_power, distance
 from .inputs import Floats, Ints, as_count, as_features
 from .kdbuild import PILE, Nodes, build
 from .search import NO_ROW, Search, empty_heaps, offer, sort_heaps
 
 ROUNDING = 1 + 1e-12  # a box must be this much too far, so that rounding cannot lose a tie
+NO_LOG = np.empty((0, 0))
 
 
 @dataclass(frozen=True)
@@ -44,15 +46,16 @@ class KDTree(Search):
     def __init__(self, X: ArrayLike, leaf_size: int = 16, p: float = 2) -> None:
         X = as_features(X)
         self.shape, self.p = X.shape, as_power(p)
-        self.block_size = max(64, 2**15 >> X.shape[1])
-        self.nodes = build(X, as_count(leaf_size, "leaf_size"))
+        self.block_size = max(128, 4096 >> X.shape[1])  # more columns, slower queries
+        self.leaf_size = min(as_count(leaf_size, "leaf_size"), len(X))
+        self.nodes = build(X, self.leaf_size)
         self.points = X.take(self.nodes.rows, axis=0)  # a leaf's points lie together in memory
 
     def trace(self, query: ArrayLike, k: int = 1) -> list[Visit]:
         """Every step of the search for one point, in order."""
         Q, k = self._checked(np.reshape(query, (1, -1)), k)
         log = np.full((len(self.nodes.axis), 2 + 2 * k), -1.0)
-        search(self.points, self.nodes, self.p, Q, *empty_heaps(1, k), np.zeros(1, np.int64), log)
+        self._fill(Q, *empty_heaps(1, k), log)
         log = log[log[:, 0] >= 0]
         D, R = log[:, 2::2].copy(), log[:, 3::2].astype(np.int64)
         sort_heaps(D, R)
@@ -88,9 +91,9 @@ class KDTree(Search):
             return [self.cell(node)]
         return self.cells(2 * node + 1) + self.cells(2 * node + 2)
 
-    def _fill(self, Q: Floats, D: Floats, R: Ints) -> Ints:
+    def _fill(self, Q: Floats, D: Floats, R: Ints, log: Floats = NO_LOG) -> Ints:
         examined = np.zeros(len(Q), np.int64)
-        search(self.points, self.nodes, self.p, Q, D, R, examined, np.empty((0, 0)))
+        search(self.points, self.nodes, self.leaf_size, self.p, Q, D, R, examined, log)
         return examined
 
 
@@ -98,6 +101,7 @@ class KDTree(Search):
 def search(
     points: Floats,
     nodes: Nodes,
+    leaf_size: int,
     p: float,
     Q: Floats,
     D: Floats,
@@ -107,7 +111,9 @@ def search(
 ) -> None:
     """Go depth first, into the query's own side of each cut before the other side."""
     rows, start, stop, low, high, axis, cut = nodes
-    stack, gaps = np.empty(64, np.int64), np.empty(64)  # waiting nodes; how far their cuts are
+    stack, gaps = np.empty(64, np.uint32), np.empty(64)  # waiting nodes; how far their cuts are
+    room = max(leaf_size, D.shape[1])
+    near, how_far = np.empty(room, np.uint64), np.empty(room)
     closest = np.empty((1, Q.shape[1]))
     for q in range(len(Q)):
         stack[0], gaps[0], waiting, step = 0, 0.0, 1, 0
@@ -128,12 +134,33 @@ def search(
                 waiting += 2
             else:  # a pile's rows are in order, so its first k win all its ties
                 end = min(stop[n], start[n] + D.shape[1]) if axis[n] == PILE else stop[n]
-                for i in range(start[n], end):
-                    offer(D, R, q, distance(points, i, Q, q, p), rows[i])
+                for j in range(measure(points, start[n], end, Q, q, p, radius, near, how_far)):
+                    offer(D, R, q, how_far[j], rows[near[j]])
                 examined[q] += end - start[n]
             if len(log):
                 record(log[step], n, pruned, D[q], R[q])
                 step += 1
+
+
+@compiled
+def measure(
+    points: Floats,
+    start: int,
+    stop: int,
+    Q: Floats,
+    q: int,
+    p: float,
+    radius: float,
+    near: Ints,
+    how_far: Floats,
+) -> int:
+    """List a leaf's points that are within the radius, with no `if` to slow the processor."""
+    count = 0
+    for i in range(np.uint64(start), np.uint64(stop)):  # unsigned: numba need not allow for [-1]
+        length = distance(points, i, Q, np.uint64(q), p)  # type: ignore[arg-type]
+        near[np.uint64(count)], how_far[np.uint64(count)] = i, length
+        count += length <= radius
+    return count
 
 
 @njit(cache=True, nogil=True)

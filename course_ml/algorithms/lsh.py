@@ -7,15 +7,19 @@ table, and only they are measured. More bits make smaller buckets; more tables m
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike, NDArray
 
+from .brute import BruteForce
+from .compiling import compiled
 from .distances import distance
 from .inputs import Floats, Ints, as_count, as_features
-from .search import Search, offer
-from .work import in_parallel
+from .search import Search, offer, one_blas_thread
+from .work import blocks, with_progress
+
+Flags = NDArray[np.bool_]
 
 MAX_BITS = 30
+SLOTS = 2**32  # a table is a sorted list of the numbers bucket * SLOTS + row
 
 
 def hash_signature(x: ArrayLike, planes: ArrayLike, offsets: ArrayLike = 0) -> Ints:
@@ -32,10 +36,11 @@ def hash_signature(x: ArrayLike, planes: ArrayLike, offsets: ArrayLike = 0) -> I
 class LSHIndex(Search):
     """Hash tables over the rows of X, for Euclidean neighbours. Each plane cuts through the data.
 
-    `n_bits=None` chooses the bits from the number of rows. If a query's buckets hold fewer than k
-    points in all, every table ignores its last bit, and so on until there are k. So the answer
-    is always k different rows, with their true distances, though nearer rows may be missed.
-    With the same seed, more tables or bits add to the planes and keep the earlier ones.
+    `n_bits=None` takes as many bits as still find 95% of the ten nearest neighbours of a sample
+    of the rows. If a query's buckets hold fewer than k points in all, every table ignores its
+    last bit, and so on until they hold k. So the answer is always k different rows, with their
+    true distances, though nearer rows may be missed. With the same seed, more tables or bits add
+    to the planes and keep the earlier ones.
 
     >>> LSHIndex([[0, 0], [3, 4], [9, 9]], random_state=0).query([[3, 3]], k=1)
     (array([[1.]]), array([[1]]))
@@ -43,6 +48,7 @@ class LSHIndex(Search):
 
     block_size = 256
 
+    @one_blas_thread()
     def __init__(
         self,
         X: ArrayLike,
@@ -52,50 +58,63 @@ class LSHIndex(Search):
     ) -> None:
         self.points = X = as_features(X).copy()
         self.shape, self.n_tables = X.shape, as_count(n_tables, "n_tables")
-        default = (len(X) // 8).bit_length()
-        self.n_bits = default if n_bits is None else as_count(n_bits, "n_bits", least=0)
-        if self.n_bits > MAX_BITS:
+        if n_bits is not None and as_count(n_bits, "n_bits", least=0) > MAX_BITS:
             raise ValueError(f"n_bits can be at most {MAX_BITS}, not {n_bits}.")
         self.origin = X[0]  # measured from here, a large offset costs no digits
-        X = X - self.origin
-        for_planes, for_offsets = np.random.default_rng(random_state).spawn(2)
-        planes = for_planes.normal(size=(self.n_tables, MAX_BITS, X.shape[1]))
+        for_planes, for_offsets, for_sample = np.random.default_rng(random_state).spawn(3)
+        self.planes = for_planes.normal(size=(self.n_tables, MAX_BITS, X.shape[1]))
         pairs = for_offsets.integers(len(X), size=(self.n_tables, MAX_BITS, 2))
-        self.planes = planes[:, : self.n_bits].copy()
-        self.offsets = np.sum(self.planes * X[pairs[:, : self.n_bits]].mean(axis=2), axis=2)
+        self.offsets = np.sum(self.planes * (X[pairs] - self.origin).mean(axis=2), axis=2)
+        self.n_bits = self._enough_bits(for_sample) if n_bits is None else int(n_bits)
+        self.planes = self.planes[:, : self.n_bits].copy()
+        self.offsets = self.offsets[:, : self.n_bits].copy()
         self.tables = np.empty((self.n_tables, len(X)), np.int64)
-
-        def fill_table(t: int) -> None:
-            self.tables[t] = np.sort(self._buckets(X, t) * len(X) + np.arange(len(X)))
-
-        list(in_parallel(fill_table, range(self.n_tables), "Hashing"))
+        pieces = blocks(len(X), self.block_size)
+        for piece in with_progress(pieces, "Hashing", len(pieces)):
+            rows = np.arange(piece.start, piece.stop)
+            self.tables[:, piece] = self._buckets(X[piece]).T * SLOTS + rows
+        self.tables.sort()
 
     def candidates(self, query: ArrayLike, k: int = 1) -> Ints:
         """The rows that a search for one point measures, in order."""
         Q, k = self._checked(np.reshape(query, (1, -1)), k)
-        found, seen = np.empty(self.shape[0] + 1, np.int64), np.zeros(self.shape[0], np.bool_)
-        return np.sort(found[: gather(self.tables, self._all_buckets(Q)[0], k, found, seen)])
+        found, seen = self._workspace()
+        return np.sort(found[: gather(self.tables, self._buckets(Q)[0], k, found, seen)])
 
-    def _buckets(self, X: Floats, t: int) -> Ints:
-        """Each row's signature in table t, read as a binary number."""
-        return hash_signature(X, self.planes[t], self.offsets[t]) @ self._place_values()
+    def _signatures(self, X: Floats) -> Ints:
+        """The bits of each row in each table."""
+        planes = self.planes.reshape(-1, X.shape[1])
+        bits = hash_signature(X - self.origin, planes, self.offsets.ravel())
+        return bits.reshape(len(X), *self.offsets.shape)
 
-    def _all_buckets(self, Q: Floats) -> Ints:
-        planes = self.planes.reshape(-1, self.shape[1])
-        bits = hash_signature(Q - self.origin, planes, self.offsets.ravel())
-        return bits.reshape(len(Q), *self.offsets.shape) @ self._place_values()
+    def _buckets(self, X: Floats) -> Ints:
+        """Each signature, read as a binary number."""
+        return self._signatures(X) @ 2 ** np.arange(self.offsets.shape[1])[::-1]
 
-    def _place_values(self) -> Ints:
-        return 2 ** np.arange(self.n_bits)[::-1]
+    def _enough_bits(self, rng: np.random.Generator) -> int:
+        """Two points share a bucket in some table for as many bits as their signatures agree."""
+        X = self.points
+        sample = X[rng.permutation(len(X))[:100]]
+        rows = BruteForce(X, p=2.0).query(sample, min(11, len(X)))[1]
+        own = self._signatures(sample)
+        agree = [self._signatures(X[others]) == own for others in rows.T[min(1, len(X) - 1) :]]
+        shared_bits = np.logical_and.accumulate(agree, axis=-1).sum(axis=-1).max(axis=-1)
+        return int(np.quantile(shared_bits, 0.05))
+
+    def _search(self, queries: ArrayLike, k: int) -> tuple[Floats, Ints, Ints]:
+        with one_blas_thread():
+            return super()._search(queries, k)
+
+    def _workspace(self) -> tuple[Ints, Flags]:
+        return np.empty(self.shape[0] + 1, np.int64), np.zeros(self.shape[0], np.bool_)
 
     def _fill(self, Q: Floats, D: Floats, R: Ints) -> Ints:
         examined = np.empty(len(Q), np.int64)
-        found, seen = np.empty(self.shape[0] + 1, np.int64), np.zeros(self.shape[0], np.bool_)
-        rank(self.points, self.tables, self._all_buckets(Q), Q, D, R, examined, found, seen)
+        rank(self.points, self.tables, self._buckets(Q), Q, D, R, examined, *self._workspace())
         return examined
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def rank(
     X: Floats,
     tables: Ints,
@@ -105,7 +124,7 @@ def rank(
     R: Ints,
     examined: Ints,
     found: Ints,
-    seen: NDArray[np.bool_],
+    seen: Flags,
 ) -> None:
     """Offer each query its candidates, at their true distances."""
     for q in range(len(Q)):
@@ -115,18 +134,17 @@ def rank(
             seen[found[i]] = False
 
 
-@njit(cache=True, nogil=True)
-def gather(tables: Ints, buckets: Ints, k: int, found: Ints, seen: NDArray[np.bool_]) -> int:
+@compiled
+def gather(tables: Ints, buckets: Ints, k: int, found: Ints, seen: Flags) -> int:
     """Put the rows of one bucket of each table in `found`, once each, and return their number."""
-    N = tables.shape[1]
     count = ignored = 0
     while count < k:
         for t in range(len(tables)):
             first = buckets[t] >> ignored << ignored
-            start = np.searchsorted(tables[t], first * N)
-            stop = np.searchsorted(tables[t], (first + (1 << ignored)) * N)
-            for i in range(start, stop):
-                found[count] = row = tables[t, i] % N
+            for i in range(np.searchsorted(tables[t], first * SLOTS), tables.shape[1]):
+                if tables[t, i] // SLOTS >= first + (1 << ignored):
+                    break
+                found[count] = row = tables[t, i] % SLOTS
                 count += not seen[row]
                 seen[row] = True
         ignored += 1

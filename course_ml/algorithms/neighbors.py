@@ -47,8 +47,8 @@ def winners(codes: Ints, n_classes: int) -> Ints:
 def fastest_search(X: Floats, p: float) -> Search:
     """A k-d tree needs many more than 2^d rows to pay. The answer is the same either way."""
     N, d = X.shape
-    rows_needed = 2**d * (128 if p == 2 else 1)
-    if p != HAMMING and (d <= 3 or rows_needed <= N):
+    rows_needed = 2**d * (200 if p == 2 else 16)  # Euclidean brute force has a shortcut
+    if p != HAMMING and (d <= 4 or rows_needed <= N):
         return KDTree(X, p=p)
     return BruteForce(X, p)
 

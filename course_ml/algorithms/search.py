@@ -7,15 +7,20 @@ D, R   the distances and the rows of X of the k nearest points so far, one row f
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike
+from threadpoolctl import ThreadpoolController
 
+from .compiling import compiled, inlined
 from .inputs import Floats, Ints, as_count, as_features
 from .work import blocks, in_parallel
 
 NO_ROW = 2**62  # an empty place in a heap: it loses every tie
+SHORT = 128  # up to this k it is quicker to keep a heap fully sorted, farthest first
+THREAD_POOLS = ThreadpoolController()
 
 
 class Search(ABC):
@@ -51,6 +56,13 @@ class Search(ABC):
         return as_features(Q, self.shape[1], "Q"), as_neighbor_count(k, self.shape[0], "k")
 
 
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """Stop NumPy's matrix products from starting threads of their own, which would fight ours."""
+    with THREAD_POOLS.limit(limits=1, user_api="blas"):
+        yield
+
+
 def as_neighbor_count(k: int, rows: int, name: str) -> int:
     if as_count(k, name) > rows:
         raise ValueError(f"{name} is {k}, but there are only {rows} rows to be neighbours.")
@@ -61,20 +73,34 @@ def empty_heaps(queries: int, k: int) -> tuple[Floats, Ints]:
     return np.full((queries, k), np.inf), np.full((queries, k), NO_ROW, np.int64)
 
 
-@njit(cache=True, nogil=True, forceinline=True)
+@inlined
 def nearer(distance: float, row: int, other_distance: float, other_row: int) -> bool:
     """The tie rule."""
-    return (distance < other_distance) | ((distance == other_distance) & (row < other_row))
+    return row < other_row if distance == other_distance else distance < other_distance
 
 
-@njit(cache=True, nogil=True, forceinline=True)
+@inlined
 def offer(D: Floats, R: Ints, q: int, distance: float, row: int) -> None:
     """Keep this point if it is nearer to query q than the farthest that we hold."""
     if distance <= D[q, 0] and nearer(distance, row, D[q, 0], R[q, 0]):
-        replace_farthest(D, R, q, D.shape[1], distance, row)
+        if D.shape[1] <= SHORT:
+            insert_in_order(D, R, q, distance, row)
+        else:
+            replace_farthest(D, R, q, D.shape[1], distance, row)
 
 
-@njit(cache=True, nogil=True, forceinline=True)
+@inlined
+def insert_in_order(D: Floats, R: Ints, q: int, distance: float, row: int) -> None:
+    """Drop the first point of a sorted heap, and move up all that are farther than the new one."""
+    place = 0
+    for j in range(1, D.shape[1]):
+        if distance >= D[q, j] and nearer(D[q, j], R[q, j], distance, row):
+            break
+        D[q, j - 1], R[q, j - 1], place = D[q, j], R[q, j], j
+    D[q, place], R[q, place] = distance, row
+
+
+@inlined
 def replace_farthest(D: Floats, R: Ints, q: int, size: int, distance: float, row: int) -> None:
     """Put a point on top of the heap, and let it sink below all that are farther."""
     place, child = 0, 1
@@ -88,11 +114,17 @@ def replace_farthest(D: Floats, R: Ints, q: int, size: int, distance: float, row
     D[q, place], R[q, place] = distance, row
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def sort_heaps(D: Floats, R: Ints) -> None:
-    """Heapsort: move the farthest point to the end, again and again."""
+    """Put the nearest first: reverse a sorted heap, or move its top to the end again and again."""
+    k = D.shape[1]
     for q in range(len(D)):
-        for last in range(D.shape[1] - 1, 0, -1):
-            distance, row = D[q, last], R[q, last]
-            D[q, last], R[q, last] = D[q, 0], R[q, 0]
-            replace_farthest(D, R, q, last, distance, row)
+        if k <= SHORT:
+            for j in range(k // 2):
+                D[q, j], D[q, k - 1 - j] = D[q, k - 1 - j], D[q, j]
+                R[q, j], R[q, k - 1 - j] = R[q, k - 1 - j], R[q, j]
+        else:
+            for last in range(k - 1, 0, -1):
+                distance, row = D[q, last], R[q, last]
+                D[q, last], R[q, last] = D[q, 0], R[q, 0]
+                replace_farthest(D, R, q, last, distance, row)

@@ -31,7 +31,9 @@ def assert_same(found, expected):
 
 
 @pytest.mark.parametrize("p", [1.0, 1.5, 2.0, np.inf])
-@pytest.mark.parametrize("N, d, k", [(1, 1, 1), (40, 2, 40), (2500, 3, 7), (1100, 40, 3)])
+@pytest.mark.parametrize(
+    "N, d, k", [(1, 1, 1), (40, 2, 40), (2500, 3, 7), (1100, 40, 3), (700, 2, 300)]
+)
 def test_random_points(search, N, d, k, p):
     rng = np.random.default_rng(0)
     X, Q = rng.normal(size=(N, d)), rng.normal(size=(40, d))
@@ -39,11 +41,11 @@ def test_random_points(search, N, d, k, p):
 
 
 @pytest.mark.parametrize("p", [1.0, 2.0, np.inf])
-@pytest.mark.parametrize("d", [1, 2, 6])
-def test_ties_go_to_the_earlier_row(search, d, p):
+@pytest.mark.parametrize("d, k", [(1, 9), (2, 9), (6, 9), (20, 9), (3, 200)])
+def test_ties_go_to_the_earlier_row(search, d, k, p):
     rng = np.random.default_rng(1)
     X, Q = rng.integers(3, size=(1500, d)), rng.integers(-1, 7, size=(60, d)) / 2
-    assert_same(search(X, p).query(Q, 9), naive(X, Q, 9, p))
+    assert_same(search(X, p).query(Q, k), naive(X, Q, k, p))
 
 
 @given(st.data(), st.sampled_from(POWERS), st.integers(1, 4), st.integers(1, 5))
@@ -115,3 +117,17 @@ def test_later_changes_to_x_do_not_reach_the_search(search):
 def test_bad_queries(search, Q, k, message):
     with pytest.raises(ValueError, match=message):
         search([[0, 0], [1, 1]]).query(Q, k)
+
+
+@pytest.mark.parametrize("p", POWERS)
+@pytest.mark.parametrize("d", [5, 37])
+def test_both_searches_round_alike(d, p):
+    """Tenths are not exact in binary, so rounding decides most of these ties."""
+    X, Q = np.split(np.random.default_rng(5).integers(4, size=(640, d)) / 10, [600])
+    np.testing.assert_array_equal(KDTree(X, p=p).query(Q, 20), BruteForce(X, p).query(Q, 20))
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def test_distances_too_large_for_a_float_come_last(search):
+    distances, rows = search([[-1.7e308], [1.7e308], [1.6e308]]).query([[1.7e308]], 3)
+    assert rows.tolist() == [[1, 2, 0]] and distances[0, 2] == np.inf

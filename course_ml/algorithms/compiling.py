@@ -1,0 +1,15 @@
+"""numba's settings for the neighbour searches' inner loops, which make no arrays of their own.
+
+`_nrt=False` stops numba counting references to the arrays that such a loop is handed. Counting
+them at every call can take longer than measuring a distance.
+"""
+
+from typing import Any
+
+from numba import njit
+
+SETTINGS: dict[str, Any] = {"cache": True, "nogil": True, "_nrt": False}
+
+compiled = njit(**SETTINGS)
+inlined = njit(**SETTINGS, forceinline=True)
+regrouped = njit(**SETTINGS, forceinline=True, fastmath={"reassoc"})  # sums in any order
