@@ -6,6 +6,8 @@ rounding could add, and use the result only as a floor: a point whose floor is b
 distance to beat is skipped, and every other point is measured properly.
 """
 
+from random import Random
+
 import numpy as np
 from numba import njit
 from numpy.typing import ArrayLike, NDArray
@@ -30,6 +32,9 @@ class BruteForce(Search):
     def __init__(self, X: Floats, p: float) -> None:
         self.points, self.shape, self.p = X.copy(), X.shape, p
         self.floors: Floors | None = None
+        # In sorted data each block would beat the last, and every point would have to be kept.
+        self.blocks = blocks(len(X), POINTS)
+        Random(0).shuffle(self.blocks)
 
     def _search(self, queries: ArrayLike, k: int) -> tuple[Floats, Ints, Ints]:
         if self.p == 2 and self.floors is None:  # made at the first query, and shared by threads
@@ -40,11 +45,11 @@ class BruteForce(Search):
     def _fill(self, Q: Floats, D: Floats, R: Ints) -> int:
         if floors := self.floors:
             left = floors.queries(Q)
-            for block in blocks(len(self.points), POINTS):
+            for block in self.blocks:
                 product = left @ floors.points[block].T
                 scan_above(product, floors.unit, self.points, block.start, Q, D, R)
         else:
-            for block in blocks(len(self.points), POINTS):
+            for block in self.blocks:
                 scan(self.points, block.start, block.stop, self.p, Q, D, R)
         return len(self.points)
 
@@ -58,7 +63,7 @@ class Floors:
     def __init__(self, X: Floats) -> None:
         sample = X[:: len(X) // 32 + 1]
         self.center = np.sort(sample, axis=0)[len(sample) // 2]
-        self.unit = float(max(X.max() - self.center.min(), self.center.max() - X.min(), 1e-300))
+        self.unit = max(float(np.ptp(X, axis=0).max()), 1e-300)
         self.points = np.empty((len(X), X.shape[1] + 2), np.float32)
         for block in blocks(len(X), 2**15 // X.shape[1] + 1):
             self.points[block] = self._extended(X[block])

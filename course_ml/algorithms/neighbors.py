@@ -48,9 +48,17 @@ def fastest_search(X: Floats, p: float) -> Search:
     """A k-d tree needs many more than 2^d rows to pay. The answer is the same either way."""
     N, d = X.shape
     rows_needed = 2**d * (200 if p == 2 else 16)  # Euclidean brute force has a shortcut
-    if p != HAMMING and (d <= 4 or rows_needed <= N):
+    if p != HAMMING and (d <= 4 or rows_needed <= N or (d <= 32 and prunes_well(X, p))):
         return KDTree(X, p=p)
     return BruteForce(X, p)
+
+
+def prunes_well(X: Floats, p: float) -> bool:
+    """Try a tree on a sample: real data often vary in fewer directions than they have columns."""
+    if len(X) < 1000:
+        return False
+    sample = X[:: len(X) // 1000 + 1]
+    return bool(KDTree(sample, p=p).examined(sample[::125], k=5).mean() < len(sample) / 8)
 
 
 @dataclass(eq=False)
