@@ -1,0 +1,152 @@
+"""The explorers of how a classification tree is grown and read."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ..algorithms import splits
+from ..algorithms.inputs import Floats, Labels
+from ..algorithms.tree import DecisionTreeClassifier
+from ..datasets.bundled import load_penguins
+from ..plots.partition import draw_partition, draw_penguins, draw_rectangles
+from ..plots.style import INK, class_legend, draw_classes, label_axes, new_figure
+from ..plots.trees import draw_boxes, draw_tree, lay_out, set_stage
+from .code import Code
+from .controls import Points, Steps
+from .explorer import Explorer
+
+NAMES = ["flipper", "bill"]
+BOLD: dict[str, Any] = {"fc": "none", "ec": INK, "lw": 2.2, "zorder": 3}
+
+
+def penguin_tree() -> tuple[DecisionTreeClassifier, Floats, Figure, Axes, Axes]:
+    """A tree of depth 3 and its places, the penguins on one panel, and a panel for the diagram."""
+    penguins = load_penguins(["flipper_length_mm", "bill_length_mm"])
+    species = np.asarray(penguins.y)
+    tree = DecisionTreeClassifier(max_depth=3).fit(penguins.X, species)
+    figure, (plane, diagram) = new_figure(2, widths=[3, 5])
+    draw_penguins(plane, penguins.X, species)
+    class_legend(diagram, tree.classes_.tolist())
+    set_stage(diagram, places := lay_out(tree.tree_, NAMES))
+    return tree, places, figure, plane, diagram
+
+
+def tally(tree: DecisionTreeClassifier, node: int) -> str:
+    counts = tree.tree_.value[node] * tree.tree_.count[node]
+    return ", ".join(f"{count:.0f} {name}" for count, name in zip(counts, tree.classes_))
+
+
+def explore_growth() -> Explorer:
+    """Step through the splits of a tree, as cuts in the plane and as a diagram."""
+    tree, places, figure, plane, diagram = penguin_tree()
+    nodes = tree.tree_
+    n, H = nodes.count, nodes.impurity
+
+    def draw(made: int) -> str:
+        young = tree.after(made)
+        draw_partition(plane, young)
+        draw_tree(diagram, young, NAMES, places)
+        leaves = young.tree_.is_leaf
+        wrong = np.sum(n[: len(leaves)] * (1 - young.tree_.value.max(axis=1)), where=leaves)
+        errors = f"The tree gets {wrong:.0f} of {n[0]} penguins wrong."
+        if made == 0:
+            return f"No question yet. One leaf holds {tally(tree, 0)}.\n{errors}"
+        node = np.flatnonzero(~nodes.is_leaf)[made - 1]
+        yes, no = nodes.left[node], nodes.right[node]
+        draw_rectangles(plane, young, [yes, no], **BOLD)
+        draw_boxes(diagram, young.tree_, places, [node], **BOLD)
+        after = " + ".join(f"{n[side]}/{n[node]}·{H[side]:.3f}" for side in (yes, no))
+        return (
+            f"Is {NAMES[nodes.feature[node]]} ≤ {nodes.threshold[node]:g}?\n"
+            f"  yes: {tally(tree, yes)}\n  no:  {tally(tree, no)}\n"
+            f"Gain = {H[node]:.3f} − ({after}) = {nodes.gain[node]:.3f} bits\n{errors}"
+        )
+
+    return Explorer(
+        "Grow a tree, split by split",
+        figure,
+        draw,
+        {"made": Steps("Splits", tree.get_n_leaves() - 1, value=1)},
+        alt="Penguins in a plane cut into rectangles, beside the tree that cuts it. Each split "
+        "cuts one rectangle in two, and gives one leaf two children.",
+    )
+
+
+def nested(tree: DecisionTreeClassifier, node: int = 0) -> Any:
+    """The tree as the lesson writes it: a label for a leaf, and a dict for a question."""
+    nodes = tree.tree_
+    if nodes.is_leaf[node]:
+        return str(tree.node_predictions()[node])
+    return {
+        "feature": int(nodes.feature[node]),
+        "threshold": float(nodes.threshold[node]),
+        "left": nested(tree, nodes.left[node]),
+        "right": nested(tree, nodes.right[node]),
+    }
+
+
+def explore_path(predict_one: Callable[..., Any] | None = None) -> Explorer:
+    """Place a new penguin, and trace its path. A student's function may name its species."""
+    tree, places, figure, plane, diagram = penguin_tree()
+    nodes, code = tree.tree_, [] if predict_one is None else [Code(predict_one)]
+    draw_partition(plane, tree)
+    draw_tree(diagram, tree, NAMES, places)
+
+    def step(node: int, x: Floats) -> str:
+        j, t = nodes.feature[node], nodes.threshold[node]
+        return f"Is {NAMES[j]} ≤ {t:g}? It is {x[j]:.2f}, so {'yes' if x[j] <= t else 'no'}."
+
+    def draw(penguin: Floats) -> str:
+        x = penguin[0]
+        *asked, leaf = path = tree.path(x)
+        answer = code[0](nested(tree), x) if code else tree.node_predictions()[leaf]
+        draw_rectangles(plane, tree, [leaf], **BOLD)
+        draw_boxes(diagram, nodes, places, path, **BOLD)
+        plane.plot(*x, "*", color=INK, mec="w", ms=17, zorder=6)
+        who = str(code[0]).capitalize() if code else "The tree"
+        ending = f"The leaf holds {tally(tree, leaf)}.\n{who} says: {answer}."
+        return "\n".join([*(step(node, x) for node in asked), ending])
+
+    return Explorer(
+        "Trace a penguin's path",
+        figure,
+        draw,
+        {"penguin": Points(plane, [[198, 48]])},
+        alt="A new penguin in the partitioned plane, beside the tree with its path in bold. The "
+        "path ends at the leaf whose rectangle holds the penguin.",
+        code=code,
+    )
+
+
+def explore_first_question(
+    X: Floats, species: Labels, best_split: Callable[..., Any] = splits.best_split
+) -> Explorer:
+    """Drag a few penguins about, and see where the best split falls."""
+    code, classes = Code(best_split), np.unique(species).tolist()
+    figure, (plane,) = new_figure()
+    plane.set(xlim=(170, 240), ylim=(30, 60))
+    label_axes(plane, "flipper length (mm)", "bill length (mm)")
+    class_legend(plane, classes, "lower right")
+
+    def draw(birds: Floats) -> str:
+        draw_classes(plane, birds, species, classes, size=10)
+        if (birds == birds[0]).all():
+            return "The birds are all alike, so no question can part them."
+        j, t, gain = code(birds, species)
+        (plane.axhline if j else plane.axvline)(t, color=INK)
+        return (
+            f"{str(code).capitalize()} asks: is {NAMES[int(j)]} ≤ {t:g}? It gains {gain:.4f} bits."
+        )
+
+    return Explorer(
+        "Move a bird, and the question moves",
+        figure,
+        draw,
+        {"birds": Points(plane, X, [f"{i + 1}: {name}" for i, name in enumerate(species)])},
+        alt="A few penguins and the line of their best split. Moving one bird can turn the line "
+        "from one feature to the other.",
+        code=[code],
+    )
