@@ -1,0 +1,534 @@
+"""Solutions, cases and known mistakes for the lesson on decision trees."""
+
+import numpy as np
+
+import course_ml as ml
+from course_ml.algorithms import splits
+from course_ml.exercises.records import ByHand, Exercise, Written
+
+
+def examples(labels, *columns):
+    """A case from a string with one letter for each label, and the columns of X."""
+    return np.array(columns).T, np.array(list(labels))
+
+
+def ask(feature, threshold, left, right):
+    return {"feature": feature, "threshold": threshold, "left": left, "right": right}
+
+
+def categories(labels, **columns):
+    """A case from strings, with one letter for each example."""
+    return {name: np.array(list(text)) for name, text in columns.items()}, np.array(list(labels))
+
+
+BIRDS = ask(1, 43.2, "Adelie", ask(0, 203.5, "Chinstrap", "Gentoo"))
+NUMBERED = ask(0, 5, ask(2, -1, 7, ask(0, 2.5, 0, 3)), 1)
+ZIGZAG = ask(2, 0, ask(0, 1.5, "p", ask(1, 4, ask(0, 3, "q", "r"), "s")), ask(1, -2, "t", "u"))
+
+
+# best_gain_by_hand
+
+
+def best_gain_by_hand():
+    before = 2 * (2 / 5 * np.log2(5 / 2)) + 1 / 5 * np.log2(5)
+    lighter = 2 / 3 * np.log2(3 / 2) + 1 / 3 * np.log2(3)  # at the best threshold, 4.15
+    return before - (3 / 5 * lighter + 2 / 5 * 1)
+
+
+def remainder_by_hand():
+    """That is the best split's remainder. Subtract it from the entropy of all five birds."""
+    return ml.remainder(list("ACAGC"), list("LLLRR"))
+
+
+def another_threshold():
+    """That is the gain of one candidate, but another gains more. Try all of them."""
+    return ml.information_gain(list("ACAGC"), list("LRRRR"))
+
+
+def threshold_for_gain():
+    """That is the best threshold. The question asks for its gain, in bits."""
+    return (3.7 + 4.6) / 2
+
+
+def sides_averaged():
+    """The two sides differ in size. Weight each entropy by its side's share of the five birds."""
+    return ml.entropy(list("ACAGC")) - (ml.entropy(list("ACA")) + ml.entropy(list("GC"))) / 2
+
+
+def nats_by_hand():
+    """This is in nats: use log2."""
+    return ml.information_gain(list("ACAGC"), list("LLLRR")) * np.log(2)
+
+
+# candidate_thresholds
+
+
+def candidate_thresholds(x):
+    values = np.unique(x)
+    return (values[:-1] + values[1:]) / 2
+
+
+def thresholds_with_loops(x):
+    values = sorted(set(x))
+    return [low + (high - low) / 2 for low, high in zip(values, values[1:])]
+
+
+def the_values_themselves(x):
+    """These are the values themselves. A threshold lies halfway between two neighbours."""
+    return np.unique(x)
+
+
+def the_lower_values(x):
+    """Each threshold sits on the lower of two values. Put it halfway between them."""
+    return np.unique(x)[:-1]
+
+
+def repeats_kept(x):
+    """A repeated value gives a threshold on the value itself. Keep only the distinct values."""
+    values = np.sort(x)
+    return (values[:-1] + values[1:]) / 2
+
+
+def not_sorted(x):
+    """These are midpoints of neighbours in the given order. Sort the distinct values first."""
+    return (x[:-1] + x[1:]) / 2
+
+
+def half_gaps(x):
+    """These are half the gaps between neighbours. A midpoint is the mean of the two values."""
+    return np.diff(np.unique(x)) / 2
+
+
+def floor_division(x):
+    """The midpoints are rounded down. Divide with `/`, not with `//`."""
+    values = np.unique(x)
+    return (values[:-1] + values[1:]) // 2
+
+
+# best_split
+
+
+def best_split(X, y):
+    best = (None, None, -1.0)
+    for feature in range(X.shape[1]):
+        values = np.unique(X[:, feature])
+        for threshold in (values[:-1] + values[1:]) / 2:
+            gain = ml.information_gain(y, X[:, feature] <= threshold)
+            if gain > best[2]:
+                best = (feature, threshold, gain)
+    return best
+
+
+def split_with_loops(X, y):
+    import math
+
+    def bits(items):
+        return sum(math.log2(len(items) / items.count(item)) for item in items)
+
+    tried = []
+    for j in range(len(X[0])):
+        values = sorted({row[j] for row in X})
+        for low, high in zip(values, values[1:]):
+            yes = [label for row, label in zip(X, y) if row[j] <= low]
+            no = [label for row, label in zip(X, y) if row[j] > low]
+            tried.append([j, (low + high) / 2, (bits(list(y)) - bits(yes) - bits(no)) / len(y)])
+    return max(reversed(tried), key=lambda split: round(split[2], 9))
+
+
+def lowest_gain(X, y):
+    """This is the split with the lowest gain. Keep the highest: it is the remainder that is low."""
+    cuts = [(j, t) for j, v in enumerate(map(np.unique, X.T)) for t in (v[:-1] + v[1:]) / 2]
+    tried = [(j, t, ml.information_gain(y, X[:, j] <= t)) for j, t in cuts]
+    return min(tried, key=lambda split: split[2])
+
+
+def no_midpoints(X, y):
+    """The threshold sits on a value from the data. Put it halfway to the next distinct value."""
+    cuts = [(j, t) for j in range(X.shape[1]) for t in np.unique(X[:, j])[:-1]]
+    tried = [(j, t, ml.information_gain(y, X[:, j] <= t)) for j, t in cuts]
+    return max(tried, key=lambda split: split[2])
+
+
+def first_feature_only(X, y):
+    """Only feature 0 is tried. Loop over every column, and return after both loops have ended."""
+    v = np.unique(X[:, 0])
+    tried = [(0, t, ml.information_gain(y, X[:, 0] <= t)) for t in (v[:-1] + v[1:]) / 2]
+    return max(tried, key=lambda split: split[2])
+
+
+def last_feature_only(X, y):
+    """Only the last feature counts. Is the best so far reset inside the loop over features?"""
+    j, v = X.shape[1] - 1, np.unique(X[:, -1])
+    tried = [(j, t, ml.information_gain(y, X[:, j] <= t)) for t in (v[:-1] + v[1:]) / 2]
+    return max(tried, key=lambda split: split[2])
+
+
+def zero_gain_is_lost(X, y):
+    """A split that gains 0 must be returned too. Start the best gain so far below 0."""
+    cuts = [(j, t) for j, v in enumerate(map(np.unique, X.T)) for t in (v[:-1] + v[1:]) / 2]
+    tried = [(j, t, ml.information_gain(y, X[:, j] <= t)) for j, t in cuts]
+    return max([(None, None, 0), *tried], key=lambda split: split[2])
+
+
+def gain_comes_first(X, y):
+    """The three numbers are in another order. Return (feature, threshold, gain)."""
+    cuts = [(j, t) for j, v in enumerate(map(np.unique, X.T)) for t in (v[:-1] + v[1:]) / 2]
+    return max((ml.information_gain(y, X[:, j] <= t), j, t) for j, t in cuts)
+
+
+# predict_one
+
+
+def predict_one(tree, x):
+    while isinstance(tree, dict):
+        side = "left" if x[tree["feature"]] <= tree["threshold"] else "right"
+        tree = tree[side]
+    return tree
+
+
+def predict_by_recursion(tree, x):
+    if type(tree) is not dict:
+        return tree
+    if list(x)[tree["feature"]] > tree["threshold"]:
+        return predict_by_recursion(tree["right"], x)
+    return predict_by_recursion(tree["left"], x)
+
+
+def strictly_less(tree, x):
+    """A value equal to the threshold goes right here, and must go left. Use <=, not <."""
+    while isinstance(tree, dict):
+        tree = tree["left" if x[tree["feature"]] < tree["threshold"] else "right"]
+    return tree
+
+
+def sides_swapped(tree, x):
+    """The sides are swapped. Values up to the threshold go left, and larger ones go right."""
+    while isinstance(tree, dict):
+        tree = tree["right" if x[tree["feature"]] <= tree["threshold"] else "left"]
+    return tree
+
+
+def one_step_only(tree, x):
+    """This stops after one question, and returns a subtree. Go on until you reach a leaf."""
+    if isinstance(tree, dict):
+        tree = tree["left" if x[tree["feature"]] <= tree["threshold"] else "right"]
+    return tree
+
+
+def result_dropped(tree, x):
+    """The leaf's label is not handed back up. Put `return` before each recursive call."""
+    if not isinstance(tree, dict):
+        return tree
+    result_dropped(tree["left" if x[tree["feature"]] <= tree["threshold"] else "right"], x)
+
+
+def always_feature_zero(tree, x):
+    """Every question looks at x[0]. Each node names its own feature."""
+    while isinstance(tree, dict):
+        tree = tree["left" if x[0] <= tree["threshold"] else "right"]
+    return tree
+
+
+def root_must_ask(tree, x):
+    """A leaf is used as if it were a dict. Test for a leaf first: the root can be one."""
+    child = tree["left" if x[tree["feature"]] <= tree["threshold"] else "right"]
+    return root_must_ask(child, x) if isinstance(child, dict) else child
+
+
+def only_strings_are_leaves(tree, x):
+    """A leaf that is a number is used as if it were a dict. Test for a dict, not for a string."""
+    while not isinstance(tree, str):
+        tree = tree["left" if x[tree["feature"]] <= tree["threshold"] else "right"]
+    return tree
+
+
+# id3
+
+
+def id3(table, labels):
+    classes, counts = np.unique(labels, return_counts=True)
+    usable = [name for name in table if len(np.unique(table[name])) > 1]
+    if len(classes) == 1 or not usable:
+        return classes[counts.argmax()]
+    best = max(usable, key=lambda name: ml.information_gain(labels, table[name]))
+    branches = {}
+    for value in np.unique(table[best]):
+        rows = table[best] == value
+        branches[value] = id3({name: table[name][rows] for name in table}, labels[rows])
+    return {best: branches}
+
+
+def id3_with_loops(table, labels):
+    import math
+
+    def bits(items):
+        return sum(math.log2(len(items) / items.count(item)) for item in items)
+
+    def grow(rows):
+        here, best = [labels[j] for j in rows], None
+        for name in table if len(set(here)) > 1 else []:
+            parts = {}
+            for j in rows:
+                parts.setdefault(table[name][j], []).append(j)
+            left_over = sum(bits([labels[j] for j in part]) for part in parts.values())
+            if len(parts) > 1 and (best is None or left_over <= best[0] + 1e-9):
+                best = left_over, name, parts
+        if best is None:
+            return max(sorted(here, reverse=True), key=here.count)
+        return {best[1]: {value: grow(part) for value, part in best[2].items()}}
+
+    return grow(range(len(labels)))
+
+
+def no_stop_on_identical_rows(table, labels):
+    """Rows that agree on every attribute can still differ in label, and then this never stops.
+    With no usable attribute, return the commonest label."""
+    if len(set(labels)) == 1:
+        return labels[0]
+    best = max(table, key=lambda a: (len(set(table[a])) > 1, ml.information_gain(labels, table[a])))
+    if len(set(table[best])) == 1:
+        raise RecursionError  # as the recursion would, after a thousand calls
+    rows = {v: table[best] == v for v in set(table[best])}
+    parts = {v: ({a: table[a][r] for a in table}, labels[r]) for v, r in rows.items()}
+    return {best: {v: no_stop_on_identical_rows(*part) for v, part in parts.items()}}
+
+
+def nothing_to_choose_from(table, labels):
+    """This looks for the best attribute when none is usable. Return the commonest label then."""
+    if len(set(labels)) == 1:
+        return labels[0]
+    usable = [a for a in table if len(set(table[a])) > 1]
+    best = max(usable, key=lambda a: ml.information_gain(labels, table[a]))
+    rows = {v: table[best] == v for v in set(table[best])}
+    parts = {v: ({a: table[a][r] for a in table}, labels[r]) for v, r in rows.items()}
+    return {best: {v: nothing_to_choose_from(*part) for v, part in parts.items()}}
+
+
+def first_label(table, labels):
+    """With no usable attribute, this returns the first label. Return the commonest one."""
+    usable = [a for a in table if len(set(table[a])) > 1]
+    if len(set(labels)) == 1 or not usable:
+        return labels[0]
+    best = max(usable, key=lambda a: ml.information_gain(labels, table[a]))
+    rows = {v: table[best] == v for v in set(table[best])}
+    parts = {v: ({a: table[a][r] for a in table}, labels[r]) for v, r in rows.items()}
+    return {best: {v: first_label(*part) for v, part in parts.items()}}
+
+
+def stops_at_zero_gain(table, labels):
+    """This stops when the best gain is 0. Split all the same, if an attribute is usable."""
+    best = max(table, key=lambda a: ml.information_gain(labels, table[a]))
+    if ml.information_gain(labels, table[best]) < 1e-9:
+        return max(labels, key=list(labels).count)
+    rows = {v: table[best] == v for v in set(table[best])}
+    parts = {v: ({a: table[a][r] for a in table}, labels[r]) for v, r in rows.items()}
+    return {best: {v: stops_at_zero_gain(*part) for v, part in parts.items()}}
+
+
+def worst_attribute(table, labels):
+    """This asks about the attribute with the lowest gain. Take the highest."""
+    usable = [a for a in table if len(set(table[a])) > 1]
+    if len(set(labels)) == 1 or not usable:
+        return max(labels, key=list(labels).count)
+    best = min(usable, key=lambda a: round(ml.information_gain(labels, table[a]), 9))
+    rows = {v: table[best] == v for v in set(table[best])}
+    parts = {v: ({a: table[a][r] for a in table}, labels[r]) for v, r in rows.items()}
+    return {best: {v: worst_attribute(*part) for v, part in parts.items()}}
+
+
+def splits_pure_sets(table, labels):
+    """This goes on asking when the labels are all the same. Test for that first."""
+    usable = [a for a in table if len(set(table[a])) > 1]
+    if not usable:
+        return max(labels, key=list(labels).count)
+    best = max(usable, key=lambda a: ml.information_gain(labels, table[a]))
+    rows = {v: table[best] == v for v in set(table[best])}
+    parts = {v: ({a: table[a][r] for a in table}, labels[r]) for v, r in rows.items()}
+    return {best: {v: splits_pure_sets(*part) for v, part in parts.items()}}
+
+
+def one_valued_question(table, labels):
+    """This asks about an attribute that has only one value in its rows. That is not usable."""
+    if len(set(labels)) == 1 or not table:
+        return max(labels, key=list(labels).count)
+    best = max(table, key=lambda a: ml.information_gain(labels, table[a]))
+    rows = {v: table[best] == v for v in set(table[best])}
+    parts = {v: ({a: table[a][r] for a in table if a != best}, labels[r]) for v, r in rows.items()}
+    return {best: {v: one_valued_question(*part) for v, part in parts.items()}}
+
+
+EXERCISES = [
+    ByHand(
+        solution=best_gain_by_hand,
+        points=2,
+        decimals=3,
+        hints=[
+            "There are four distinct masses, so there are three candidate thresholds.",
+            "For each threshold, count the species on each side, as in the table of step 1.",
+            "Start from the entropy of all five birds, which has three terms. Then subtract each "
+            "side's entropy times its share of the five.",
+        ],
+        mistakes=[
+            remainder_by_hand,
+            another_threshold,
+            threshold_for_gain,
+            sides_averaged,
+            nats_by_hand,
+        ],
+    ),
+    Exercise(
+        solution=candidate_thresholds,
+        points=2,
+        hints=[
+            "First get the distinct values in order. There is one threshold fewer than values.",
+            "Each threshold is the mean of one value and the next.",
+            "The slice [:-1] is all but the last value, and [1:] is all but the first. Side by "
+            "side, they pair each value with the next.",
+        ],
+        public=[
+            np.array([4, 1, 2, 2]),
+            np.array([10, 20]),
+            np.array([0.5, -1.5, 3.0, 0.5, 2.0]),
+            np.array([7, 7, 7]),
+        ],
+        hidden=[
+            np.array([9, 2, 6, 2, 3]),
+            np.array([5.0, 5.0]),
+            np.array([-3, 8, -3, 0, 8, 1]),
+            np.array([0.25, 0.1, 0.7]),
+            np.array([181, 195, 186, 195, 230, 211]),
+            np.array([2, -1]),
+        ],
+        mistakes=[
+            the_values_themselves,
+            the_lower_values,
+            repeats_kept,
+            not_sorted,
+            half_gaps,
+            floor_division,
+        ],
+        another_way=thresholds_with_loops,
+        library=[splits.candidate_thresholds],
+    ),
+    Exercise(
+        solution=best_split,
+        points=3,
+        hints=[
+            "Try every question, and remember the best one so far.",
+            "Use one loop over the columns and, inside it, one over that column's thresholds.",
+            "Comparing a column with a threshold gives the groups for `ml.information_gain`. Set "
+            "the best gain so far to -1, once, before both loops.",
+        ],
+        public=[
+            examples("aabb", [0, 1, 0, 1], [1, 2, 4, 5]),
+            examples("babaa", [8, 1, 6, 3, 2], [1, 2, 3, 4, 5]),
+            examples(
+                "abcabc", [1, 2, 2, 2, 1, 1], [1.0, 4.0, 6.0, 2.0, 6.0, 5.0], [3, 1, 2, 5, 4, 6]
+            ),
+            examples("aaba", [5, 5, 5, 5], [1, 2, 9, 4]),
+            examples("abab", [1, 1, 2, 2]),
+        ],
+        hidden=[
+            examples("abbab", [3, 1, 4, 1, 5], [2, 7, 8, 3, 6]),
+            examples("ccabcb", [9, 7, 1, 2, 8, 3], [1, 4, 2, 5, 3, 6]),
+            examples("aabbbc", [2, 2, 2, 2, 2, 2], [-4, -3, 0, 1, 2, -1], [1, 5, 2, 4, 6, 3]),
+            examples("xyxy", [4, 4, 8, 8], [0, 0, 0, 0]),
+            (
+                np.array([[0.5, 3], [1.5, 1], [1.5, 2], [2.5, 9], [0.5, 1.5]]),
+                np.array([0, 1, 1, 2, 0]),
+            ),
+            examples("aaabaab", [1, 2, 3, 4, 5, 6, 7]),
+        ],
+        mistakes=[
+            lowest_gain,
+            no_midpoints,
+            first_feature_only,
+            last_feature_only,
+            zero_gain_is_lost,
+            gain_comes_first,
+        ],
+        another_way=split_with_loops,
+        library=[splits.best_split, ml.DecisionTreeClassifier, ml.RandomForestClassifier],
+    ),
+    Exercise(
+        solution=predict_one,
+        points=3,
+        hints=[
+            "Start at the root, and step to one child at a time until you stand on a leaf.",
+            "Repeat for as long as the node is a dict. A `while` loop or recursion will do.",
+            "A node's feature is a position in x. Compare that entry of x with the node's "
+            "threshold, and let the chosen child be the new node.",
+        ],
+        public=[
+            (BIRDS, np.array([181, 39.1])),
+            (BIRDS, np.array([198, 48])),
+            (BIRDS, np.array([220, 50])),
+            (BIRDS, np.array([203.5, 45])),
+            (NUMBERED, np.array([1, 9, 0])),
+            ("Gentoo", np.array([200, 40])),
+        ],
+        hidden=[
+            (ZIGZAG, np.array([2, 1, -1])),
+            (ZIGZAG, np.array([0, 5, 3])),
+            (ZIGZAG, np.array([4, 4, 0])),
+            (NUMBERED, np.array([5, 0, -1])),
+            (NUMBERED, np.array([4, -6, 8])),
+            ("soft", np.array([1.0])),
+        ],
+        mistakes=[
+            strictly_less,
+            sides_swapped,
+            one_step_only,
+            result_dropped,
+            always_feature_zero,
+            root_must_ask,
+            only_strings_are_leaves,
+        ],
+        another_way=predict_by_recursion,
+    ),
+    Exercise(
+        solution=id3,
+        points=4,
+        hints=[
+            "Write the two ways of making a leaf first. The rest calls `id3` on fewer rows.",
+            "List the usable names, and find the one with the most gain. Then loop over its "
+            "distinct values, and fill a dict with one subtree for each.",
+            "A branch's mask compares the chosen column with the value. You need not remove that "
+            "attribute: inside a branch it has one value, so it is no longer usable.",
+        ],
+        public=[
+            ({"sky": np.array(["sun", "rain", "sun"])}, np.array(["go", "stay", "go"])),
+            categories("yyy", size="SML"),
+            categories("aabbcc", coat="ppqpqq", size="SSMMLL"),
+            categories("nnnnyyn", wind="ppqqppq", size="SSSSLLL"),
+            categories("abbc", size="SSSL", coat="pppp"),
+            categories("aabaab", size="SSSLLL"),
+        ],
+        hidden=[
+            categories("xxyyzx", hat="ppqqrr", bag="uvuvuv"),
+            categories("cddee", hat="pppqq", bag="uuuuu"),
+            categories("aaaabbcbbb", age="ooyyooyyyo", job="ttttuuuvvv", pet="cdcdcdcdcd"),
+            categories("kmmkmm", hat="pppqqq", bag="uuuuuu"),
+            categories("aaaaabbca", one="pppppqqqq", two="rrssrsrrs", six="tutuuttuu"),
+            categories("zz", hat="pq"),
+        ],
+        mistakes=[
+            no_stop_on_identical_rows,
+            nothing_to_choose_from,
+            first_label,
+            stops_at_zero_gain,
+            worst_attribute,
+            splits_pure_sets,
+            one_valued_question,
+        ],
+        another_way=id3_with_loops,
+    ),
+    Written(
+        name="perfect_tree",
+        points=2,
+        model_answer="A full tree can get its training examples right whatever their labels are, "
+        "by giving each odd one a leaf of its own. So the score may show only that it has "
+        "memorised noise, and the smaller tree may do better on new examples. Compare both on the "
+        "same test set, which neither of us used to fit a tree or to choose its limits.",
+    ),
+]

@@ -1,0 +1,508 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#   kernelspec:
+#     display_name: Python 3 (ipykernel)
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # Decision trees
+#
+# After this lesson you will be able to:
+#
+# - grow a tree for any number of classes, by hand and in code, and predict with it;
+# - tell when a tree has memorised its examples, and stop it in time;
+# - name the patterns that trees find hard, and say why.
+
+# %%
+import numpy as np
+
+import course_ml as ml
+from course_ml.plots.board import write_out_gain
+from course_ml.plots.partition import show_penguins, write_out_candidates
+from course_ml.plots.trees import show_tree
+from course_ml.widgets.tree_limits import explore_depth, explore_slant
+from course_ml.widgets.trees import explore_first_question, explore_growth, explore_path
+
+# %% [markdown]
+# ## Which species is this penguin?
+#
+# You have caught a penguin near Palmer Station. Its flipper is 198 mm long, and its bill 48 mm.
+# Here are the birds that were measured before you came (Gorman, Williams and Fraser, 2014).
+#
+# `X` has a row for each of the $N$ examples and a column for each of the $d$ features. `y` holds
+# the labels, which fall in $k = 3$ classes.
+
+# %%
+penguins = ml.load_penguins(["flipper_length_mm", "bill_length_mm"])
+X, y, names = penguins.X, penguins.y, ["flipper", "bill"]
+show_penguins(X, y)
+
+# %% [markdown]
+# Write a field guide of two or three yes-or-no questions that would name most of these birds. What
+# does it say about yours?
+#
+# Now let the computer write one. `fit` learns a model from *training examples*, and `predict`
+# applies it to new rows.
+
+# %%
+guide = ml.DecisionTreeClassifier(max_depth=2).fit(X, y)
+print("Your penguin:", guide.predict([[198, 48]])[0])
+show_tree(guide, names)
+
+# %% [markdown]
+# This is a **decision tree**, and each box is a **node**. Start at the top, at the **root**. Go
+# left for yes and right for no, from a *parent* to one of its two *children*. A node with no
+# question is a **leaf**. It predicts the commonest class among the training examples that reach it.
+#
+# A node's **depth** is the number of questions above it, and a tree's depth is that of its deepest
+# leaf. The aim is to divide the examples so that each leaf holds one class, or nearly so.
+
+# %% [markdown]
+# ## How a tree is grown
+#
+# There are far too many trees to try them all. So we choose one question at a time.
+#
+# A question cuts a node's examples $S$ into two subregions: $S_+$, where the answer is yes, and
+# $S_-$, where it is no. Their shares of the examples are $p_+ = |S_+| / |S|$ and
+# $p_- = |S_-| / |S|$. With two branches, the information gain of the last lesson reads
+#
+# $$\mathrm{IG} = H(S) - \big(p_+ H(S_+) + p_- H(S_-)\big) .$$
+#
+# The signs name the *answers*, and have nothing to do with classes. The classes enter only through
+# the entropy, $H(S) = -\sum_{i=1}^{k} p_i \log_2 p_i$, where $p_i$ is the share of class $i$. So
+# the method is the same for two classes or twenty. Keep the minus sign: without it every gain
+# changes sign, and the worst question looks the best.
+#
+# **To grow a tree from $S$:**
+#
+# 1. If $S$ is pure, or no question can divide it, or we have reached a limit that we set, make a
+#    leaf.
+# 2. Otherwise, try every feature at every threshold, and keep the question with the most gain.
+# 3. Grow the left child from $S_+$ and the right child from $S_-$, in the same way.
+#
+# The method is called **greedy**: it takes the best step now, and never goes back on it.
+
+# %% [markdown]
+# ## The worked example: eight birds
+#
+# Eight of the penguins will fit on a blackboard.
+
+# %%
+rows = [0, 1, 2, 274, 275, 276, 151, 152]
+birds, species = X[rows], y[rows]
+for (flipper, bill), name in zip(birds, species):
+    print(f"flipper {flipper:.0f}   bill {bill:.1f}   {name}")
+
+# %% [markdown]
+# **Step 1:** list the questions. All thresholds between two neighbouring values divide the birds
+# in the same way, so we try one of them: the **midpoint**, which is as far as can be from both.
+# These are the *candidate thresholds*. Two birds have the same bill, and no threshold can come
+# between them.
+
+# %%
+print(write_out_candidates(birds, species, names))
+
+# %% [markdown]
+# **Step 2:** keep the question with the most gain. Here is its arithmetic in full. The remainder
+# is $p_+ H(S_+) + p_- H(S_-)$.
+
+# %%
+yes = birds[:, 1] <= 43.2
+print(write_out_gain(species, np.where(yes, "S+ (yes)", "S− (no)")))
+
+# %% [markdown]
+# **Step 3:** do the same on each side. $S_+$ is pure, so it becomes a leaf. $S_-$ starts afresh,
+# with its own five birds and its own candidates.
+
+# %%
+print(write_out_candidates(birds[~yes], species[~yes], names))
+
+# %% [markdown]
+# One flipper question leaves both sides pure, so we are done. The library grows the same tree. To
+# read a tree as text, print it or ask for its `rules`.
+
+# %%
+small = ml.DecisionTreeClassifier().fit(birds, species)
+print(small.rules(names))
+show_tree(small, names)
+
+# %% [markdown]
+# ### Exercise: the best split, by hand
+#
+# Five made-up birds have been weighed, and nothing else is known about them.
+#
+# | Mass (kg) | 3.4 | 3.7 | 3.7 | 4.6 | 4.8 |
+# |---|---|---|---|---|---|
+# | Species | Adelie | Chinstrap | Adelie | Gentoo | Chinstrap |
+#
+# List the candidate thresholds, and find the gain of each. Give the **largest gain**, in bits, to
+# **3 decimals** or more. You may use the cell as a calculator, with `np.log2`.
+
+# %% tags=["exercise"]
+# Exercise: best_gain_by_hand
+best_gain_by_hand = ...
+
+# %%
+ml.check("best_gain_by_hand")
+
+# %% [markdown]
+# ### Exercise: candidate thresholds
+#
+# Write `candidate_thresholds(x)`. It takes a 1-D array with one feature's values, in any order and
+# perhaps with repeats. Return the midpoints between neighbouring distinct values, in ascending
+# order, as an array or a list. For example, `[4, 1, 2, 2]` gives `[1.5, 3.0]`. If all the values
+# are equal, the result is empty.
+#
+# `np.unique(x)` returns the distinct values, sorted.
+
+
+# %% tags=["exercise"]
+# Exercise: candidate_thresholds
+def candidate_thresholds(x):
+    """The midpoints between neighbouring distinct values of x, in ascending order."""
+    return ...
+
+
+# %%
+ml.check(candidate_thresholds)
+
+# %% [markdown]
+# ### Exercise: the best split
+#
+# Write `best_split(X, y)`, for an array `X` of shape $(N, d)$ and an array `y` of $N$ labels.
+# Return `(feature, threshold, gain)` for the best question "is `X[:, feature] <= threshold`?".
+# The feature is a column's number, from 0. For example, `X = [[0, 1], [1, 2], [0, 4], [1, 5]]`
+# with the labels a, a, b, b gives `(1, 3.0, 1.0)`.
+#
+# A column may be constant, but there is always at least one candidate, and the best is never tied.
+# Return it even if its gain is 0.
+#
+# You may call `ml.information_gain(y, groups)`, where `groups` can be an array of `True` and
+# `False`. For the thresholds, use your own function, or the library's: after
+# `from course_ml.algorithms import splits`, it is `splits.candidate_thresholds`.
+
+
+# %% tags=["exercise"]
+# Exercise: best_split
+def best_split(X, y):
+    """The (feature, threshold, gain) of the question with the most information gain."""
+    return ...
+
+
+# %%
+ml.check(best_split)
+
+# %% [markdown]
+# ### Play: your split, on the eight birds
+#
+# Your function draws the line. Drag a bird, and it chooses again.
+#
+# **Predict first.** How many birds must you move to make the root ask about flippers instead?
+
+# %%
+explore_first_question(birds, species, best_split)
+
+# %% [markdown]
+# <details><summary>What to notice</summary>
+#
+# - One is enough. Drag an Adelie straight up, to a bill of about 48 mm, and the line turns upright.
+# - Most small moves change nothing. Gain depends only on which birds are on which side.
+# - Everything below the root depends on the root, so one example can change the whole tree. Trees
+#   are *unstable*. The lesson on ensembles turns this into a strength.
+#
+# </details>
+
+# %% [markdown]
+# ## Growing on all the penguins
+#
+# A question about one feature cuts the plane with an upright or a level line. So each leaf owns a
+# rectangle, and together the rectangles make a **partition**: every point is in exactly one.
+#
+# ### Play: split by split
+#
+# Press **Next** to grow the tree, level by level, to depth 3.
+#
+# **Predict first.** Will the second cut run across the whole picture? Will every split lower the
+# number of penguins that the tree gets wrong?
+
+# %%
+explore_growth()
+
+# %% [markdown]
+# <details><summary>What to notice</summary>
+#
+# - A cut divides only its own node's rectangle.
+# - The first two splits do most of the work. The later ones chase a handful of birds.
+# - Splits 3, 4 and 5 correct no mistake, for both children predict the same class. They still
+#   gain, by gathering the doubtful birds on one side. Split 6 then profits from split 3. A count of
+#   mistakes cannot see such progress, which is why we split on entropy.
+#
+# </details>
+
+# %% [markdown]
+# ### Play: trace a path
+#
+# The star is your penguin. Click anywhere in the plane to move it.
+#
+# **Predict first.** The tree has six questions. How many must one penguin answer? Is there a place
+# where the bill does not matter at all?
+
+# %%
+explore_path()
+
+# %% [markdown]
+# <details><summary>What to notice</summary>
+#
+# - A penguin answers one question at each level, so three at most. Prediction is fast, and the path
+#   explains it.
+# - At the far right, the path asks twice about the flipper and never about the bill. A tree can use
+#   a feature again, with another threshold.
+# - A leaf's class shares serve as probabilities: `predict_proba` returns them. The tree is just as
+#   sure in the empty corners, where it has never seen a bird.
+#
+# </details>
+
+# %% [markdown]
+# ### Exercise: predict from a nested tree
+#
+# A tree is easy to write down in Python. A leaf is just its label. Any other node is a dict, whose
+# `"left"` and `"right"` are trees in their turn. This is the tree of the eight birds:
+#
+# ```python
+# {
+#     "feature": 1,
+#     "threshold": 43.2,
+#     "left": "Adelie",
+#     "right": {"feature": 0, "threshold": 203.5, "left": "Chinstrap", "right": "Gentoo"},
+# }
+# ```
+#
+# Write `predict_one(tree, x)`, which returns the label for one example `x`, a 1-D array of its
+# features. Go left if the feature is **at most** the threshold. With the tree above, `[198, 48]`
+# gives `"Chinstrap"`.
+#
+# Labels can be strings or numbers, and the whole tree can be a single leaf.
+# `isinstance(tree, dict)` tells a question from a leaf.
+
+
+# %% tags=["exercise"]
+# Exercise: predict_one
+def predict_one(tree, x):
+    """The label of the leaf that the example x reaches."""
+    return ...
+
+
+# %%
+ml.check(predict_one)
+
+# %% [markdown]
+# Now the last line under the picture comes from your function. Does it agree with the bold leaf,
+# wherever you click?
+
+# %%
+explore_path(predict_one)
+
+# %% [markdown]
+# ## When to stop
+#
+# Left alone, a tree grows until every leaf is pure, or holds examples whose features are all the
+# same. Is that a good tree? Its own training examples cannot tell us. So we keep some examples
+# back, as a **test set**, and fit on the rest. `score` is the *accuracy*, the share of labels that
+# are predicted correctly. The *error* is the share that are not.
+
+# %%
+X_train, X_test, y_train, y_test = ml.train_test_split(X, y, test_size=0.5, random_state=0)
+full = ml.DecisionTreeClassifier().fit(X_train, y_train)
+print(f"{full.get_n_leaves()} leaves")
+print(f"training accuracy {full.score(X_train, y_train):.3f}")
+print(f"test accuracy     {full.score(X_test, y_test):.3f}")
+
+# %% [markdown]
+# The training score flatters the tree. Some of its leaves exist only to fit one odd bird. Learning
+# the accidents of a sample as if they were rules is called **overfitting**. The opposite fault, a
+# model too simple for the pattern, is **underfitting**.
+#
+# We can set two limits. `max_depth` caps the number of questions on a path. `min_samples_leaf`
+# allows only splits that leave at least that many training examples on each side.
+
+# %% [markdown]
+# ### Play: how deep?
+#
+# Here are two made-up classes that overlap, so that no rule can get every new example right.
+#
+# **Predict first.** Sketch both errors as the depth goes from 0 to 12. Can the training error ever
+# go up? Can the test error?
+
+# %%
+explore_depth()
+
+# %% [markdown]
+# <details><summary>What to notice</summary>
+#
+# - At depths 0 and 1 both errors are high: the tree underfits.
+# - The training error never rises, and ends at 0. Look at the slivers that it takes to get there.
+# - The test error is lowest at depths 2 to 4. Deeper trees are worse on new examples.
+# - At depth 12, set `min_samples_leaf` to 5 or 10. The slivers go, and the test error comes down.
+#   At 20 or 40, the tree underfits again.
+#
+# </details>
+#
+# Once you have used a set to *choose* a limit, its score flatters that choice too. So choose on a
+# third part of the data, the **validation set**, and look at the test set once, at the end.
+#
+# Another cure is **pruning**: grow the whole tree, then cut off the branches that do not help on
+# the validation set.
+
+# %% [markdown]
+# ### Why not stop when nothing is gained?
+#
+# It sounds sensible. But think of a lamp with two switches, which is on when exactly one of them is
+# up. This pattern is called **XOR**, for "exclusive or".
+
+# %%
+switches = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
+lamp = np.array(["off", "on", "on", "off"])
+print(write_out_candidates(switches, lamp, ["switch A", "switch B"]))
+
+# %% [markdown]
+# Neither switch tells you anything alone. Ask about one all the same, and the other then tells you
+# everything.
+
+# %%
+show_tree(ml.DecisionTreeClassifier().fit(switches, lamp), ["switch A", "switch B"])
+
+# %% [markdown]
+# So **zero gain is no reason to stop**, and our trees go on.
+
+# %% [markdown]
+# ### In your own words
+#
+# A friend says: "My tree gets every training example right, and yours gets only 86% of them. So
+# mine is better." In two or three sentences, say why that does not follow, and how the two of you
+# could settle it fairly.
+
+# %% [markdown] tags=["written"]
+# **Your answer (perfect_tree).** *Double-click here, and write in place of this sentence.*
+
+# %% [markdown]
+# ## Where trees fail
+#
+# **Greed is short-sighted.** XOR came out well because there was nothing else to ask. Let us add
+# ten switches that are connected to nothing, and watch the lamp 200 times. Two questions would
+# still be enough.
+
+# %%
+panel = np.random.default_rng(0).integers(0, 2, size=(200, 12))
+light = np.where(panel[:, 0] != panel[:, 1], "on", "off")
+lost = ml.DecisionTreeClassifier().fit(panel, light)
+show_tree(lost, ["switch A", "switch B"] + [f"dummy {i}" for i in range(1, 11)])
+
+# %% [markdown]
+# At the root, the real switches look no better than the dummies, and luck decides. The tree wastes
+# its questions, and ends far larger than the four leaves that would do.
+#
+# ### Play: a slanted boundary
+#
+# **Every cut is parallel to an axis.** Below, one straight line separates two classes perfectly.
+#
+# **Predict first.** How many leaves does the tree need when the line is level? And at 45 degrees?
+
+# %%
+explore_slant()
+
+# %% [markdown]
+# <details><summary>What to notice</summary>
+#
+# - At 0 and 90 degrees, one question is enough.
+# - In between, the tree builds a staircase. Each step needs examples to place it, and between the
+#   steps and the line, new examples are labelled wrongly.
+# - A better feature cures it. At 45 degrees, one question about feature 1 minus feature 0 would do.
+# - Cuts along the axes have a good side. Only the *order* of a feature's values matters, so a tree
+#   divides its examples in the same way whether you measure in millimetres or in inches.
+#
+# </details>
+
+# %% [markdown]
+# ## Stretch: grow a whole tree
+#
+# Quinlan's **ID3** is the same method for attributes that are categories, like the optician's. A
+# question has one branch for each value, so the split is *multiway*.
+#
+# ### Exercise: ID3
+#
+# Write `id3(table, labels)`. `table` is a dict from each attribute's name to an array of its $N$
+# values, and `labels` is an array of $N$ labels. Return a tree:
+#
+# 1. If the labels are all the same, return that label.
+# 2. An attribute is *usable* if it has two or more different values in these rows. If none is,
+#    return the commonest label.
+# 3. Otherwise take the usable attribute with the most gain, even if that is 0. Return
+#    `{name: {value: subtree, ...}}`, with an entry for each of its values in these rows. Each
+#    subtree is `id3` of the rows that have that value.
+#
+# For example, the table `{"sky": ["sun", "rain", "sun"]}` with the labels `["go", "stay", "go"]`
+# gives `{"sky": {"rain": "stay", "sun": "go"}}`.
+#
+# No case has a tie, for the best attribute or for the commonest label. You may call
+# `ml.information_gain`. To keep only some rows, apply the same mask to `labels` and to every array
+# in `table`, and put the results in a new dict.
+
+
+# %% tags=["exercise"]
+# Exercise: id3
+def id3(table, labels):
+    """A label, or {name: {value: subtree, ...}} for the usable attribute with the most gain."""
+    return ...
+
+
+# %%
+ml.check(id3)
+
+# %% [markdown]
+# Once your function is right, this prints the optician's whole tree. Its first question is the one
+# that you found in the last lesson.
+
+# %%
+import json
+
+patients = {name: np.array(list(column)) for name, column in ml.load_lenses().items()}
+lenses = patients.pop("lenses")
+advice = id3(patients, lenses)
+print("Waiting for your id3." if advice in (..., None) else json.dumps(advice, indent=4))
+
+# %% [markdown]
+# ## Recap
+#
+# - A tree partitions the examples with one-feature questions. A leaf predicts its commonest class.
+# - It is grown greedily: try every midpoint of every feature, keep the most gain, and repeat on
+#   each side. Zero gain is no reason to stop.
+# - A full tree overfits. Limit its depth or its leaves' size, and judge it on unseen examples.
+# - Trees are easy to read and need no scaling. They are also unstable, short-sighted, and clumsy
+#   with slanted boundaries.
+#
+# ### In scikit-learn
+#
+# The names are the same. Ask for `criterion="entropy"`, since the default there is the Gini
+# impurity. It breaks ties between splits at random, so deep trees can differ from ours.
+#
+# ```python
+# from sklearn.tree import DecisionTreeClassifier
+#
+# theirs = DecisionTreeClassifier(criterion="entropy", max_depth=2).fit(X, y)
+# assert np.array_equal(theirs.predict(X), guide.predict(X))
+# assert np.allclose(theirs.predict_proba(X), guide.predict_proba(X))
+# ```
+#
+# ### Further reading
+#
+# - Russell and Norvig, *Artificial Intelligence: A Modern Approach*, 4th edition, section 19.3.
+# - Quinlan (1986), "Induction of decision trees", *Machine Learning* 1: ID3.
+# - Breiman, Friedman, Olshen and Stone (1984), *Classification and Regression Trees*: yes-or-no
+#   splits, and pruning.
+
+# %%
+ml.progress()
