@@ -1,0 +1,97 @@
+"""The explorers of how k trades bias against variance."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+from matplotlib.collections import LineCollection
+
+from ..algorithms.neighbors import KNeighborsClassifier, KNeighborsRegressor, winners
+from ..datasets.toy import make_moons, make_wave, wave
+from ..plots.neighbors import legend_above
+from ..plots.regions import draw_regions, grid_over
+from ..plots.style import BLUE, GREY, INK, RED, class_legend, draw_classes, label_axes, new_figure
+from .controls import choice, ladder, slider
+from .explorer import Explorer
+
+KS = [1, 3, 5, 9, 15, 25, 45, 75, 99]
+
+
+def explore_k() -> Explorer:
+    """The regions and the errors of k-NN, for any k and on fresh training sets."""
+    X_test, y_test = make_moons(500, noise=0.4, random_state=0)
+    figure, (plane, curve) = new_figure(2)
+    plane.set(xlim=(-2.2, 3.2), ylim=(-1.8, 2.6))
+    label_axes(plane, "feature 1", "feature 2")
+    class_legend(plane, ["class 0", "class 1"], "upper right")
+    places = range(len(KS))
+    curve.set(xlim=(-0.3, len(KS) - 0.7), ylim=(-0.01, 0.5), xticks=places, xticklabels=KS)
+    label_axes(curve, "neighbours k", "share predicted wrongly")
+    styles: dict[str, dict[str, Any]] = {
+        "test error": {"color": RED, "marker": "o"},
+        "training error": {"color": GREY, "marker": "s", "ls": "--"},
+    }
+    legend_above(curve, styles)
+
+    @cache
+    def errors(sample: int) -> list[list[float]]:
+        X, y = make_moons(100, noise=0.4, random_state=sample)
+        model, curves = KNeighborsClassifier(KS[-1]).fit(X, y), []
+        for queries, truth in (X_test, y_test), (X, y):
+            labels = y[model.kneighbors(queries)[1]]  # one search serves every k
+            curves.append([np.mean(winners(labels[:, :k], 2) != truth) for k in KS])
+        return curves
+
+    def draw(k: int, sample: int) -> str:
+        X, y = make_moons(100, noise=0.4, random_state=sample)
+        draw_regions(plane, KNeighborsClassifier(k).fit(X, y).predict(grid_over(plane, 56)), [0, 1])
+        draw_classes(plane, X, y, [0, 1])
+        for values, style in zip(errors(sample), styles.values()):
+            curve.plot(places, values, ms=4, **style)
+        curve.axvline(KS.index(k), color=INK, lw=1)
+        test, training = (values[KS.index(k)] for values in errors(sample))
+        return f"k = {k}: training error {training:.0%}, test error {test:.0%}."
+
+    return Explorer(
+        "How many neighbours?",
+        figure,
+        draw,
+        {"k": ladder("Neighbours k", KS, 1), "sample": slider("Training set", 1, 20, 1)},
+        alt="The boundary of k-NN is ragged at k = 1 and too stiff at large k. The training error "
+        "is 0 at k = 1, but the test error is lowest in between.",
+    )
+
+
+def explore_bias_and_variance() -> Explorer:
+    """k-NN regression on twelve training sets from the same source, all at once."""
+    samples = [make_wave(60, random_state=seed) for seed in range(12)]
+    grid = np.linspace(0, 2 * np.pi, 60)[:, None]
+    figure, (ax,) = new_figure()
+    ax.plot(*samples[0], ".", color=GREY, label="one training set")
+    ax.plot(grid, wave(grid), "--", color=INK, label="truth")
+    ax.plot([], [], color=BLUE, lw=0.8, alpha=0.5, label="12 fits")
+    ax.plot([], [], color=RED, lw=2.5, label="their average")
+    ax.set(xlim=(0, 2 * np.pi), ylim=(-2, 2.2))
+    ax.legend(loc="upper right", fontsize=9, ncols=2)
+    label_axes(ax, "feature x", "label y")
+
+    def draw(k: int, method: Any) -> str:
+        model = KNeighborsRegressor(k, method=method)
+        fits = np.array([model.fit(X, y).predict(grid) for X, y in samples])
+        lines = [np.column_stack([grid, fit]) for fit in fits]
+        ax.add_collection(LineCollection(lines, colors=BLUE, lw=0.8, alpha=0.4), autolim=False)
+        ax.plot(grid, fits.mean(axis=0), color=RED, lw=2.5)
+        bias, variance = np.mean((fits.mean(axis=0) - wave(grid)) ** 2), fits.var(axis=0).mean()
+        return f"bias² {bias:.3f} + variance {variance:.3f} = squared error {bias + variance:.3f}"
+
+    return Explorer(
+        "Bias and variance",
+        figure,
+        draw,
+        {
+            "k": ladder("Neighbours k", [1, 2, 3, 5, 8, 12, 20, 30, 45, 60], 1),
+            "method": choice("Predict with", [("the mean", "mean"), ("a line", "linear")]),
+        },
+        alt="Twelve k-NN fits to a wave. At small k they scatter around the truth, which is "
+        "variance. At large k they agree with each other and miss it, which is bias.",
+    )

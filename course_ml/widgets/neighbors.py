@@ -1,0 +1,128 @@
+"""The explorers of a k-NN vote, and of what "nearest" means."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+from matplotlib.patches import Circle
+
+from ..algorithms import distances
+from ..algorithms.inputs import Floats, Labels
+from ..algorithms.neighbors import KNeighborsClassifier
+from ..datasets.bundled import load_penguins
+from ..datasets.split import train_test_split
+from ..datasets.toy import on_circle
+from ..plots.neighbors import bills_figure, draw_query, write_out_vote
+from ..plots.regions import draw_regions, grid_over
+from ..plots.style import (
+    GREY,
+    INK,
+    class_legend,
+    class_style,
+    colour,
+    draw_classes,
+    label_axes,
+    new_figure,
+)
+from .code import Code
+from .controls import Points, ladder, slider
+from .explorer import Explorer
+
+
+def classifier(X: Floats, y: Labels, query: Floats, k: int) -> Any:
+    return KNeighborsClassifier(k).fit(X, y).predict([query])[0]
+
+
+def explore_query(predict: Callable[..., Any] = classifier) -> Explorer:
+    """Drag a new penguin among the known ones, and see its neighbours vote."""
+    code, penguins = Code(predict), load_penguins(["bill_length_mm", "bill_depth_mm"])
+    X, y = penguins.X, np.asarray(penguins.y)
+    model = KNeighborsClassifier().fit(X, y)
+    figure, plane = bills_figure(X, y)
+
+    def draw(query: Floats, k: int) -> str:
+        answer = code(X, y, query[0], k)
+        (lengths,), (rows,) = model.kneighbors(query, k)
+        plane.add_patch(Circle(tuple(query[0]), lengths[-1], fill=False, ec=GREY, ls="--"))
+        draw_query(plane, query[0], X[rows])
+        return (
+            f"Within {lengths[-1]:.2f} mm: {write_out_vote(y[rows])}\n"
+            f"{str(code).capitalize()} says {answer}."
+        )
+
+    return Explorer(
+        "Ask the neighbours",
+        figure,
+        draw,
+        {"query": Points(plane, [43.5, 17.5]), "k": slider("Neighbours k", 1, 25, 3)},
+        alt="A new penguin with a circle around its k nearest neighbours, who vote. The "
+        "circle grows where penguins are scarce.",
+        code=[code],
+    )
+
+
+def explore_unit_ball(minkowski: Callable[..., Any] = distances.minkowski) -> Explorer:
+    """All the points at distance 1 from the origin, and two points that compete to be nearer."""
+    code, origin = Code(minkowski), np.zeros(2)
+    directions = on_circle(np.linspace(0, 2 * np.pi, 97))
+    figure, (ax,) = new_figure()
+    ax.set(xlim=(-2, 2), ylim=(-1.25, 1.25), aspect="equal")
+    label_axes(ax, "gap in feature 1", "gap in feature 2")
+    draw_query(ax, origin)
+    class_legend(ax, "AB")
+
+    @cache
+    def ball(p: float) -> Floats:
+        return np.array([u / np.float64(code(u, origin, p)) for u in directions])
+
+    def draw(p: float, points: Floats) -> str:
+        ax.fill(*ball(p).T, fc=(0, 0, 0, 0.07), ec=INK)
+        a, b = (float(code(point, origin, p)) for point in points)
+        for i, point in enumerate(points):
+            ax.plot([0, point[0]], [0, point[1]], color=colour(i), lw=1)
+            ax.plot(*point, **class_style(i, 10))
+        nearer = "Neither" if np.isclose(a, b) else "A" if a < b else "B"
+        return f"A is at distance {a:.3f} and B at {b:.3f}. {nearer} is nearer."
+
+    powers = [(f"{p:g}", p) for p in [1, 1.25, 1.5, 2, 3, 5, 10]] + [("∞", np.inf)]
+    return Explorer(
+        "The unit ball",
+        figure,
+        draw,
+        {"p": ladder("Power p", powers, 2), "points": Points(ax, [[0.9, 0], [0.6, 0.6]], "AB")},
+        alt="The points at distance 1 from the query form a diamond at p = 1, a circle at p = 2 "
+        "and a square at infinity. Which of two points is nearer depends on p.",
+        code=[code],
+    )
+
+
+def explore_units() -> Explorer:
+    """Weigh the same penguins in other units, and see the predictions change."""
+    penguins = load_penguins(["bill_length_mm", "body_mass_g"])
+    X, X_test, y, y_test = train_test_split(penguins.X, np.asarray(penguins.y), 0.3, random_state=0)
+    figure, (ax,) = new_figure()
+    species = np.unique(y).tolist()
+    draw_classes(ax, X, y, species, size=4.5)
+    ax.set(xlim=(31, 61), ylim=(2500, 6600))
+    label_axes(ax, "bill length (mm)", "body mass (always drawn in g)")
+    class_legend(ax, species)
+
+    def draw(grams: int) -> str:
+        unit = np.array([1, grams])
+        model = KNeighborsClassifier(5).fit(X / unit, y)
+        draw_regions(ax, model.predict(grid_over(ax) / unit), species)
+        return (
+            f"A gap of {grams:,} g counts as much as a gap of 1 mm.\n"
+            f"5-NN gets {model.score(X_test / unit, y_test):.0%} of the test penguins right."
+        )
+
+    units = [("1 g", 1), ("10 g", 10), ("100 g", 100), ("1 kg", 1000), ("1 tonne", 10**6)]
+    return Explorer(
+        "Same penguins, other units",
+        figure,
+        draw,
+        {"grams": ladder("Unit of mass", units, 1)},
+        alt="The species that 5-NN predicts everywhere. With mass in grams the regions are level "
+        "stripes, and in tonnes upright ones: the feature with the larger numbers decides.",
+    )

@@ -1,0 +1,549 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#   kernelspec:
+#     display_name: Python 3 (ipykernel)
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # Nearest neighbours
+#
+# After this lesson you will be able to:
+#
+# - predict a class or a number from the most similar examples, by hand and in code;
+# - choose a distance, and scale the features so that it means something;
+# - choose the number of neighbours from the data, and explain the choice by bias and variance.
+
+# %%
+import numpy as np
+
+import course_ml as ml
+from course_ml.plots.neighbors import show_new_penguin, write_out_distances, write_out_vote
+from course_ml.widgets.choosing_k import explore_bias_and_variance, explore_k
+from course_ml.widgets.neighbors import explore_query, explore_unit_ball, explore_units
+
+# %% [markdown]
+# ## Which penguin is this?
+#
+# You have measured the bills of a few hundred penguins whose species you know (Gorman, Williams and
+# Fraser, 2014). A new one walks up: the star in the picture. What is its species?
+
+# %%
+penguins = ml.load_penguins(["bill_length_mm", "bill_depth_mm"])
+X, y = penguins.X, penguins.y
+query = np.array([43.5, 17.5])
+show_new_penguin(X, y, query)
+
+# %% [markdown]
+# You probably looked at the points around the star. That is the whole method. The example that we
+# want a label for is the **query**, and **$k$ nearest neighbours**, or **k-NN**, goes like this:
+#
+# 1. To train, save all $N$ examples.
+# 2. To predict, find the $k$ examples that are nearest to the query.
+# 3. For a class, let their labels vote. For a number, take their mean.
+#
+# In this lesson, $k$ always counts neighbours, and not classes.
+
+# %% [markdown]
+# ### The data is the model
+#
+# A straight line has two parameters, whether you fit it to ten points or to a million. Such a model
+# is **parametric**. A **non-parametric** model has no fixed size: what it stores can grow without
+# limit as the data grows. A decision tree is one. k-NN is the simplest, since it stores the data.
+#
+# That is a strength, because with enough examples it can follow a pattern of any shape. It is also
+# a weakness: it can follow the noise too, and it must keep and search every example. So k-NN is
+# widely used where the training set is of a manageable size.
+
+# %% [markdown]
+# ## The worked example
+#
+# Write $x_j$ for example $j$, $x_q$ for the query, and $x_{j,i}$ for feature $i$ of example $j$.
+# There are $d$ features. The distance that a ruler would measure is the **Euclidean distance**:
+#
+# $$\sqrt{\sum_{i=1}^{d} (x_{j,i} - x_{q,i})^2} .$$
+#
+# To fit on a board, we keep only the six penguins closest to the star.
+#
+# **Step 1:** find each one's gap from the query, feature by feature.
+
+# %%
+six = [80, 128, 188, 296, 328, 338]
+for j in six:
+    print(f"{y[j]:<9}  {X[j]} - {query} = {(X[j] - query).round(1)}")
+
+# %% [markdown]
+# **Step 2:** square the gaps, add them and take the root. Then sort, nearest first.
+
+# %%
+print(write_out_distances(X[six], y[six], query))
+
+# %% [markdown]
+# **Step 3:** count the labels of the first $k$.
+
+# %%
+nearest_first = ["Chinstrap", "Adelie", "Adelie", "Gentoo", "Chinstrap", "Chinstrap"]
+for k in [1, 3, 5, 6]:
+    print(f"k = {k}:  {write_out_vote(nearest_first[:k])}")
+
+# %% [markdown]
+# The answer depends on $k$. And a vote can be tied: an odd $k$ prevents that only when there are
+# two classes. So k-NN needs a **tie rule**. Ours is that, of the tied classes, the one with the
+# nearest example wins. Of two examples at the same distance, the earlier row counts as nearer.
+#
+# The library searches all of the penguins, and agrees.
+
+# %%
+for k in [1, 3, 5, 6]:
+    print(f"k = {k}:  {ml.KNeighborsClassifier(n_neighbors=k).fit(X, y).predict([query])[0]}")
+
+# %% [markdown]
+# ### Play: ask the neighbours
+#
+# Drag the star. The dashed circle just reaches its $k$th neighbour.
+#
+# **Predict first.** Where does the answer depend on $k$, and where does it not? What will k-NN say
+# about a penguin in the top left corner, which is unlike any that it has seen?
+
+# %%
+explore_query()
+
+# %% [markdown]
+# <details><summary>What to notice</summary>
+#
+# - Deep inside a group, every $k$ agrees. Only near a border does $k$ matter.
+# - The circle has no fixed size. It shrinks in a crowd, and grows where examples are scarce.
+# - In the top left corner, the vote is unanimous, although no penguin is near. A clear vote is no
+#   proof that the query resembles the data. Look at the distances too.
+#
+# </details>
+
+# %% [markdown]
+# ### Exercise: k-NN
+#
+# Write `knn_predict(X, y, query, k)`. It returns the most common label among the `k` rows of `X`
+# that are nearest to `query`, by the Euclidean distance. The arrays have the shapes `(N, d)` for
+# `X`, `(N,)` for `y`, and `(d,)` for `query`. Labels are strings or whole numbers. Break ties as
+# you like: the checks have none that matter.
+#
+# `np.argsort(a)` gives the *positions* of the items of `a`, from the smallest item to the largest.
+# `np.unique(labels, return_counts=True)` gives the distinct labels and their counts. You may
+# call `ml.minkowski(X, query)`, which gives the Euclidean distance to every row.
+
+
+# %% tags=["exercise"]
+# Exercise: knn_predict
+def knn_predict(X, y, query, k):
+    """The most common label among the k rows of X that are nearest to the query."""
+    return ...
+
+
+# %%
+ml.check(knn_predict)
+
+# %% [markdown]
+# The last line under the picture is now your function's answer. Can you find a place where it
+# differs from the line above? If your code is right, that takes a tie in the votes or in
+# the distances.
+
+# %%
+explore_query(knn_predict)
+
+# %% [markdown]
+# ### Exercise: a weighted vote
+#
+# Should the fifth neighbour count as much as the first? In a **weighted vote**, each neighbour has
+# the weight 1 / distance, and a class's share is its part of the total weight.
+#
+# Write `weighted_vote(distances, labels)`, for two arrays with one item for each neighbour. Return
+# a dict from every label in `labels` to its share. For example, the distances `[1, 2, 4]` and the
+# labels `["a", "b", "b"]` have the weights 1, ½ and ¼, and give `{"a": 4 / 7, "b": 3 / 7}`.
+#
+# A distance can be 0. In that case, give each neighbour at distance 0 the weight 1, and all the
+# others the weight 0.
+
+
+# %% tags=["exercise"]
+# Exercise: weighted_vote
+def weighted_vote(distances, labels):
+    """A dict from each label to its share of the weight."""
+    return ...
+
+
+# %%
+ml.check(weighted_vote)
+
+# %% [markdown]
+# ## What does "nearest" mean?
+#
+# That depends on the features, and the choice is yours. For numbers, the usual choices are all
+# cases of the **Minkowski distance**, with a power $p$:
+#
+# $$L_p(x_j, x_q) = \left( \sum_{i=1}^{d} |x_{j,i} - x_{q,i}|^p \right)^{1/p} .$$
+#
+# - $p = 2$ is the Euclidean distance. It suits features of one kind, such as lengths.
+# - $p = 1$ adds up the gaps. It is the **Manhattan distance**, walked along a grid of streets.
+# - As $p$ grows, the largest gap takes over. At $p = \infty$, the distance *is* the largest gap.
+
+# %%
+for p in [1, 2, 3, 10, np.inf]:
+    print(f"p = {p:<3}  from (0, 0) to (3, 4) is {ml.minkowski([0, 0], [3, 4], p):.3f}")
+
+# %% [markdown]
+# We need $p \ge 1$. With $p = ½$, going from $(0, 0)$ straight to $(1, 1)$ would cost
+# $(1 + 1)^2 = 4$, and going by way of $(1, 0)$ only $1 + 1 = 2$. A true distance, or **metric**,
+# never makes a detour shorter.
+
+# %% [markdown]
+# ### Play: the unit ball
+#
+# The outline joins all the points at distance 1 from the star. What it encloses is the **unit
+# ball**. You can drag A and B.
+#
+# **Predict first.** What shape is the ball at $p = 1$, and at $p = \infty$? B is nearer than A now.
+# Is it nearer for every $p$?
+
+# %%
+explore_unit_ball()
+
+# %% [markdown]
+# <details><summary>What to notice</summary>
+#
+# - The ball is a diamond at $p = 1$ and a circle at $p = 2$, and swells to a square.
+# - A differs from the query in one feature only, so its distance is the same for every $p$.
+# - At $p = 1$, A is the nearer. A small $p$ prefers one large gap, and a large $p$ prefers several
+#   small ones. Change $p$, and you change the neighbours.
+#
+# </details>
+
+# %% [markdown]
+# ### Exercise: Minkowski distance
+#
+# Write `minkowski(a, b, p)`, for two arrays of the same length. The power `p` is 1 or more, and can
+# be `np.inf`, which needs a case of its own. `np.abs` gives the absolute value of every item.
+
+
+# %% tags=["exercise"]
+# Exercise: minkowski
+def minkowski(a, b, p):
+    """The Minkowski distance between the points a and b."""
+    return ...
+
+
+# %%
+ml.check(minkowski)
+
+# %% [markdown]
+# Now your function draws the ball. Do you get the diamond, the circle and the square?
+
+# %%
+explore_unit_ball(minkowski)
+
+# %% [markdown]
+# ### When features are not numbers
+#
+# You cannot subtract "yes" from "no". For true-or-false features, and for categories in general,
+# count the features in which two examples differ. That is the **Hamming distance**. Here are two
+# patients from the contact lens table.
+
+# %%
+patients = ml.load_lenses().drop(columns="lenses").to_numpy()
+print(patients[0], patients[11], sep="\n")
+print("Hamming distance:", ml.hamming(patients[0], patients[11]))
+
+# %% [markdown]
+# ### Exercise: Hamming distance
+#
+# Write `hamming(a, b)`. The arguments have the same length, and are lists or arrays of booleans,
+# strings or whole numbers. Return the number of positions at which they differ. Take care: on two
+# *lists*, `a != b` is one single `True` or `False`. `np.array(a)` turns a list into an array.
+
+
+# %% tags=["exercise"]
+# Exercise: hamming
+def hamming(a, b):
+    """The number of positions at which a and b differ."""
+    return ...
+
+
+# %%
+ml.check(hamming)
+
+# %% [markdown]
+# ## The units decide
+#
+# Let us use bill length and body mass. A distance now adds millimetres to grams, so one small fish
+# counts for more than the difference between two species' bills.
+#
+# To judge the damage, we fit on some of the penguins, the **training set**, and count right answers
+# on the rest, the **test set**. The tint shows what 5-NN would predict at each place.
+#
+# **Predict first.** Why are the regions level stripes? What will they look like if we weigh the
+# same penguins in tonnes?
+
+# %%
+explore_units()
+
+# %% [markdown]
+# <details><summary>What to notice</summary>
+#
+# - In grams, the gaps in mass are huge, and bill length hardly counts. In tonnes it is the other
+#   way round, and the stripes stand upright.
+# - The accuracy is best in between, where both features have a say.
+# - No penguin changed. A tree would not have noticed, since it compares each feature only with
+#   itself. For k-NN, choosing the units is part of choosing the model.
+#
+# </details>
+
+# %% [markdown]
+# ### Exercise: scaling without leakage
+#
+# The usual cure is to **standardise** each feature: subtract its mean $\mu_i$, and divide by its
+# standard deviation $\sigma_i$, so that $x_{j,i}$ becomes $(x_{j,i} - \mu_i) / \sigma_i$.
+#
+# Find $\mu_i$ and $\sigma_i$ from the *training set alone*, and use those same numbers for both
+# sets. The test set stands for data that you have not seen yet. If it shapes the model in any way,
+# that is **leakage**, and the test is no longer fair.
+#
+# Write `standardize(X_train, X_test)`. It takes two arrays with the same number of columns, and
+# returns a pair of new arrays: the scaled training set, then the scaled test set. Use `np.std` as
+# it comes, which divides by $N$; like `np.mean`, it takes `axis=`. If a column's $\sigma_i$ is 0,
+# divide that column by 1. For example, `[[0], [4]]` and `[[6]]` become `[[-1], [1]]` and `[[2]]`.
+
+
+# %% tags=["exercise"]
+# Exercise: standardize
+def standardize(X_train, X_test):
+    """Both sets, scaled by the training set's means and standard deviations."""
+    return ...
+
+
+# %%
+ml.check(standardize)
+
+# %% [markdown]
+# Here is what your function is worth, on all four measurements.
+
+# %%
+measured = ml.load_penguins()
+X_train, X_test, y_train, y_test = ml.train_test_split(measured.X, measured.y, 0.3, random_state=0)
+for name, pair in {"raw": (X_train, X_test), "scaled": standardize(X_train, X_test)}.items():
+    if pair is ... or pair is None:
+        print(f"{name}: waiting for your standardize")
+    else:
+        model = ml.KNeighborsClassifier(5).fit(pair[0], y_train)
+        print(f"{name}: {model.score(pair[1], y_test):.0%} right")
+
+# %% [markdown]
+# ## Predicting a number
+#
+# For **regression**, where the label is a number, we find the neighbours as before and take the
+# **mean** of their labels. Ernst Engel (1857) recorded what Belgian households earned and what they
+# spent on food. What would a household with an income of 3,000 francs spend?
+
+# %%
+engel = ml.load_engel()
+model = ml.KNeighborsRegressor(n_neighbors=5).fit(engel.X, engel.y)
+rows = model.kneighbors([[3000]])[1][0]
+income, food = engel.X[rows, 0], engel.y[rows]
+print("income", income.round(), "\nfood  ", food.round())
+print(f"mean = {food.sum():.0f} / 5 = {food.mean():.0f}")
+
+# %% [markdown]
+# All five neighbours are poorer than the query, so their mean is likely to be too low. **Local
+# linear regression** follows the trend instead. It fits a straight line to the $k$ neighbours only,
+# the one with the smallest sum of squared errors, and reads it off at the query.
+
+# %%
+slope, intercept = np.polyfit(income, food, 1)
+print(f"line = {intercept:.1f} + {slope:.4f} × 3000 = {intercept + slope * 3000:.0f}")
+model = ml.KNeighborsRegressor(n_neighbors=5, method="linear").fit(engel.X, engel.y)
+print(f"The library agrees: {model.predict([[3000]])[0]:.0f}")
+
+# %% [markdown]
+# ### Exercise: a house price, by hand
+#
+# Six houses were sold in a town whose streets form a grid.
+#
+# | House | Blocks east | Blocks north | Price (thousands) |
+# |---|---|---|---|
+# | A | 7 | 3 | 310 |
+# | B | 2 | 5 | 240 |
+# | C | 5 | 3 | 280 |
+# | D | 3 | 2 | 255 |
+# | E | 1 | 0 | 190 |
+# | F | 8 | 6 | 400 |
+#
+# Yours is 4 blocks east and 3 north. Predict its price from the mean of $k = 3$ neighbours, by the
+# **Manhattan** distance and with no scaling. Answer in thousands, to **1 decimal** or more.
+
+# %% tags=["exercise"]
+# Exercise: price_by_hand
+price_by_hand = ...
+
+# %%
+ml.check("price_by_hand")
+
+# %% [markdown]
+# ## Choosing k
+#
+# Here are 100 made-up examples in two overlapping classes. The **training error** is the share of
+# those same examples that k-NN gets wrong. The **test error** is that share among 500 new ones.
+# **Training set** draws another 100 from the same source.
+#
+# **Predict first.** What is the training error at $k = 1$? Which changes more from one training set
+# to the next: the regions at $k = 1$, or at $k = 25$?
+
+# %%
+explore_k()
+
+# %% [markdown]
+# <details><summary>What to notice</summary>
+#
+# - At $k = 1$ the training error is 0, since each example is its own nearest neighbour. Stray
+#   points get their own patches, which move with each training set. This is *overfitting*.
+# - At $k = 25$ the border is smooth, and moves much less.
+# - At $k = 75$ it is too stiff to follow the two curves, and both errors are high. This is
+#   *underfitting*. A larger $k$ is smoother, but it is not always better on new data.
+#
+# </details>
+
+# %% [markdown]
+# ### Bias and variance
+#
+# There are two ways to be wrong. Imagine fitting the model to many training sets from one source.
+#
+# - Its **bias** is how far the *average* prediction is from the truth.
+# - Its **variance** is how much the predictions scatter around their own average.
+#
+# For regression, the mean squared distance from the truth is exactly bias² + variance. Below, the
+# truth is a wave, and each of 12 training sets has 60 noisy examples of it.
+#
+# **Predict first.** Which of the two is large at $k = 1$? What does the mean predict at $k = 60$?
+
+# %%
+explore_bias_and_variance()
+
+# %% [markdown]
+# <details><summary>What to notice</summary>
+#
+# - **Small $k$ means high variance and low bias.** Each fit copies its own noise, but their average
+#   is close to the truth.
+# - **Large $k$ means low variance and high bias.** The noise averages out, and so does the wave. At
+#   $k = 60$ every example is a neighbour, and the prediction is flat.
+# - At $k = 12$, the mean levels off at both ends, where all the neighbours lie on one side. A line
+#   follows the slope there. But a line through two or three noisy points can point anywhere.
+#
+# </details>
+
+# %% [markdown]
+# ### Stretch exercise: leave-one-out error
+#
+# The training error cannot choose $k$. Nor may the test set: that would be leakage again. So hide
+# one training example, predict its label from the other $N - 1$, and repeat for every example. The
+# share of wrong predictions is the **leave-one-out error**.
+#
+# Write `leave_one_out_error(X, y, k)`, with arrays and distances as in `knn_predict`. `k` is below
+# $N$, and no tie matters. Two rows can be identical: hide only the one that you are predicting.
+# For example, with `X = [[0], [1], [5]]`, `y = ["a", "a", "b"]` and `k = 1`, only the last
+# prediction is wrong, and the error is ⅓.
+#
+# `np.delete(X, j, axis=0)` is a copy of `X` without row `j`. You may call your `knn_predict`, or
+# the library's `ml.KNeighborsClassifier`.
+
+
+# %% tags=["exercise"]
+# Exercise: leave_one_out_error
+def leave_one_out_error(X, y, k):
+    """The share of the examples that k-NN gets wrong from all the other examples."""
+    return ...
+
+
+# %%
+ml.check(leave_one_out_error)
+
+# %% [markdown]
+# This is training set 1 of "How many neighbours?". Your function never sees the test set. Does it
+# point to a $k$ whose test error was low?
+
+# %%
+moons, sides = ml.make_moons(100, noise=0.4, random_state=1)
+for k in [1, 5, 15, 45, 75]:
+    error = leave_one_out_error(moons, sides, k)
+    waiting = error is ... or error is None
+    print(f"k = {k:<2} ", "waiting for your function" if waiting else np.round(error, 2))
+
+# %% [markdown]
+# ### In your own words
+#
+# A friend says: "I tried every $k$, and $k = 1$ made no mistakes on my data, so it is the best." In
+# two or three sentences, explain what is wrong, using the words *bias* and *variance*. What should
+# your friend do instead?
+
+# %% [markdown] tags=["written"]
+# **Your answer (no_mistakes).** *Double-click here, and write in place of this sentence.*
+
+# %% [markdown]
+# ## Where k-NN fails
+#
+# **It is slow to answer.** Training costs nothing, but a plain search measures $N$ distances for
+# each query. Lesson 06 speeds that up with k-d trees and hashing.
+#
+# **It trusts every feature.** A useless one counts as much as a good one, and with many features no
+# example is near any other. That is lesson 05.
+#
+# **A small class gets outvoted.** Keep only five Chinstraps for training, and see how many of the
+# others are recognised. Once $k$ is large, five votes can hardly win.
+
+# %%
+chinstraps = np.flatnonzero(y == "Chinstrap")
+kept = np.delete(np.arange(len(y)), chinstraps[5:])
+for k in [1, 5, 15]:
+    model = ml.KNeighborsClassifier(k).fit(X[kept], y[kept])
+    print(f"k = {k:<2}  {model.score(X[chinstraps[5:]], y[chinstraps[5:]]):.0%} recognised")
+
+# %% [markdown]
+# ## Recap
+#
+# - k-NN is non-parametric: it keeps the examples, and answers from the $k$ nearest, by a vote, a
+#   mean or a local line. A vote needs a tie rule.
+# - Use a Minkowski distance with $p \ge 1$ for numbers, and the Hamming distance for categories.
+# - Scale the features first, with numbers from the training set alone.
+# - Small $k$ has high variance, and large $k$ has high bias. Choose it on examples that are hidden
+#   from the fit.
+#
+# Here are the library's distances, to compare with yours.
+
+# %%
+ml.show_source(ml.minkowski, ml.hamming)
+
+# %% [markdown]
+# ### In scikit-learn
+#
+# The names are the same, and a pipeline fits the scaler on the training set for you. Pass
+# `weights="distance"` for the weighted vote. Tied votes can come out differently: scikit-learn
+# gives them to the label that sorts first.
+#
+# ```python
+# from sklearn.neighbors import KNeighborsClassifier
+# from sklearn.pipeline import make_pipeline
+# from sklearn.preprocessing import StandardScaler
+#
+# theirs = make_pipeline(StandardScaler(), KNeighborsClassifier(5)).fit(X_train, y_train)
+# scaled_train, scaled_test = standardize(X_train, X_test)
+# ours = ml.KNeighborsClassifier(5).fit(scaled_train, y_train)
+# assert np.allclose(theirs.predict_proba(X_test), ours.predict_proba(scaled_test))
+# ```
+#
+# ### Further reading
+#
+# - Russell and Norvig, *Artificial Intelligence: A Modern Approach*, 4th edition, section 19.7.
+# - Hastie, Tibshirani and Friedman, *The Elements of Statistical Learning*, sections 2.3 and 13.3.
+# - Cover and Hart (1967), "Nearest neighbor pattern classification": with endless data, 1-NN makes
+#   at most twice the errors of the best possible classifier.
+
+# %%
+ml.progress()
