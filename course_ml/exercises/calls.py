@@ -3,6 +3,7 @@
 import builtins
 import io
 import sys
+import threading
 import traceback
 import warnings
 from collections.abc import Collection, Iterator
@@ -17,11 +18,12 @@ from .canonical import canonical, plain
 
 SECONDS = 10  # for all the cases of one exercise
 OUTSIDE = {"sklearn": "scikit-learn", "scipy": "SciPy"}
+Kind = Literal["returned", "blank", "crashed", "stopped", "borrowed", "changed its input"]
 
 
 @dataclass(frozen=True)
 class Outcome:
-    kind: Literal["returned", "blank", "crashed", "stopped", "borrowed", "changed its input"]
+    kind: Kind
     value: Any = None  # the plain result, the name of the error, or the borrowed name
     detail: str = ""  # for the student: the error and its line
     printed: str = ""
@@ -71,12 +73,16 @@ def watching(library: Collection[str]) -> Iterator[list[str]]:
             borrowed.append(OUTSIDE[module.partition(".")[0]])
 
     callers = {"__main__", __name__}  # numba also calls SciPy, which is not the student's doing
-    before = sys.getprofile()
+    before = sys.getprofile(), threading.getprofile()
+    threading.setprofile(watch)
     sys.setprofile(watch)
     try:
         yield borrowed
+        if sys.getprofile() is not watch:
+            borrowed.append("code that cannot be watched")
     finally:
-        sys.setprofile(before)
+        sys.setprofile(before[0])
+        threading.setprofile(before[1])
 
 
 def module_of(frame: FrameType | None) -> str:

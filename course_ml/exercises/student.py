@@ -1,7 +1,6 @@
 """What a student calls in a lesson: check, hint and progress."""
 
 import _thread
-import html
 import re
 import sys
 import threading
@@ -11,7 +10,7 @@ from typing import Any
 
 from .calls import SECONDS, TOO_SLOW, Outcome, call
 from .keys import Key, all_keys, lesson_keys, no_such_exercise
-from .verdict import Verdict, judge
+from .verdict import Verdict, as_html, judge
 
 MARKS = {"right": "✔", "wrong": "✘", "crashed": "✘", "not attempted": "○"}
 COLOURS = {"right": "#009e73", "wrong": "#d55e00", "crashed": "#d55e00"}
@@ -110,7 +109,7 @@ class Note:
         return self.text
 
     def _repr_html_(self) -> str:
-        body = re.sub(r"`([^`\n]+)`", r"<code>\1</code>", html.escape(self.text, quote=False))
+        body = as_html(self.text)
         body = re.sub(r"(?m)\A[^.\n]+\.?|^  [\w ]+:", r"<strong>\g<0></strong>", body)
         return (
             '<div class="mathjax_ignore" style="white-space: pre-wrap; overflow-wrap: anywhere; '

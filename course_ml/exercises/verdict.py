@@ -1,6 +1,8 @@
 """Judge an answer's outcomes against its key, and say what is wrong in a student's words."""
 
+import html
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -27,6 +29,11 @@ class Verdict:
     def __str__(self) -> str:
         lines = [f"{self.name}: {self.status}. {self.diagnosis}".rstrip()]
         return "\n".join(lines + [f"  {label}: {text}" for label, text in self.evidence.items()])
+
+
+def as_html(text: str) -> str:
+    """A diagnosis or a hint as safe HTML, with what is in backticks set as code."""
+    return re.sub(r"`([^`\n]+)`", r"<code>\1</code>", html.escape(text, quote=False))
 
 
 def judge(key: Key, outcomes: Sequence[Outcome]) -> Verdict:

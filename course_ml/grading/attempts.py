@@ -1,0 +1,95 @@
+"""Account for every file of a download, and choose the attempt that counts."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from ..exercises.lessons import Lesson
+from .authors import Origin, origin_of, shared_assignment, wrapper_of
+from .collect import NOTEBOOK, Entry, entries_of, inside
+from .errors import GradingError, Unreadable
+from .submission import Work, read_work
+
+
+@dataclass
+class File:
+    """A submitted file, and what became of it."""
+
+    name: str
+    origin: Origin
+    saved: tuple[int, ...]
+    status: str  # "graded", "superseded", "clutter", "unreadable" or "grader error"
+    notes: list[str] = field(default_factory=list)
+    work: Work | None = None
+
+
+def read_files(source: Path, lessons: Sequence[Lesson], skip: Path | None = None) -> list[File]:
+    entries = entries_of(source, skip)
+    names = [entry.name for entry in entries if not entry.is_clutter]
+    if not names:
+        raise GradingError(f"There is nothing to grade in {source}.")
+    wrapper, assignment = wrapper_of(names, source.is_file()), shared_assignment(names)
+
+    def read(entry: Entry, nested: bool = False) -> Iterator[File]:
+        origin = origin_of(entry.name.removeprefix(wrapper), assignment)
+        try:
+            if entry.is_clutter:
+                yield File(entry.name, origin, entry.saved, "clutter")
+            elif entry.is_zip and not nested:
+                if not (contents := inside(entry)):
+                    raise Unreadable("the zip is empty")
+                yield from (file for inner in contents for file in read(inner, nested=True))
+            else:
+                work = read_work(entry, lessons)
+                yield File(entry.name, origin, entry.saved, "graded", [*work.notes], work)
+        except Unreadable as reason:
+            yield File(entry.name, origin, entry.saved, "unreadable", [str(reason)])
+        except Exception as error:
+            yield File(entry.name, origin, entry.saved, "grader error", [repr(error)[:200]])
+
+    files = [
+        file for entry in tqdm(entries, "Reading", delay=2, leave=False) for file in read(entry)
+    ]
+    attempts: dict[Any, list[File]] = defaultdict(list)
+    for file in files:
+        if file.work:
+            attempts[file.origin.student, file.work.lesson].append(file)
+    for several in attempts.values():
+        keep_latest(several)
+    return files
+
+
+def keep_latest(files: list[File]) -> None:
+    """Of one student's files for one lesson, supersede all but the latest attempt."""
+    pairs: dict[tuple[str, str], list[File]] = defaultdict(list)
+    for file in files:
+        pairs[file.origin.attempt, NOTEBOOK.sub("", file.origin.original)].append(file)
+    attempts = [file for pair in pairs.values() for file in better_half(pair)]
+    latest = max(attempts, key=recency)
+    for file in files:
+        if file is not latest:
+            file.status, file.notes = "superseded", [f"{latest.name} counts in its place"]
+    if len(attempts) > 1:
+        latest.notes.insert(0, f"the latest of {len(attempts)} attempts")
+
+
+def better_half(files: list[File]) -> list[File]:
+    """A jupytext pair is one attempt. Its .ipynb counts, unless the .py has more answers."""
+    scripts = [file for file in files if file.name.lower().endswith(".py")]
+    notebooks = [file for file in files if not file.name.lower().endswith(".py")]
+    return max(
+        notebooks,
+        scripts,
+        key=lambda half: max((f.work.attempted for f in half if f.work), default=-1),
+    )
+
+
+def recency(file: File) -> tuple[Any, ...]:
+    """The LMS's own order, then the time of saving, then the numbers in the name: `x (2)`."""
+    numbers = [int(number) for number in re.findall(r"\d{1,18}", file.name)]
+    return file.origin.attempt, file.origin.upload, file.saved, numbers

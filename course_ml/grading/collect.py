@@ -1,0 +1,105 @@
+"""List the submitted files in a folder or a zip. Nothing is unpacked to disk."""
+
+import io
+import re
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from .errors import GradingError, Unreadable
+
+MOST_FILES = 50_000
+MOST_BYTES = 100_000_000  # in one file
+MOST_BYTES_IN_ALL = 20_000_000_000
+
+NOTEBOOK = re.compile(r"\.(py|ipynb)(\.txt|\.json)?$", re.IGNORECASE)
+CLUTTER = re.compile(
+    r"(^|/)(__MACOSX|__pycache__|\.ipynb_checkpoints|\.git|\.?venv|\._[^/]*|\.DS_Store|"
+    r"Thumbs\.db|desktop\.ini|jupytext\.toml)(/|$)|-checkpoint\.(ipynb|py)$|"
+    r"_attempt_[\d-]{19}\.txt$",  # Blackboard's receipt
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A submitted file."""
+
+    name: str  # its path in the download, with forward slashes
+    size: int
+    saved: tuple[int, ...]  # year, month, day, hour, minute, second
+    load: Callable[[], bytes]
+
+    @property
+    def is_clutter(self) -> bool:
+        return bool(CLUTTER.search(self.name))
+
+    @property
+    def is_zip(self) -> bool:
+        return self.name.lower().endswith(".zip") and not self.is_clutter
+
+    def read(self) -> bytes:
+        if self.size > MOST_BYTES:
+            raise Unreadable(f"the file is larger than the limit, {MOST_BYTES // 10**6} MB")
+        try:
+            return self.load()
+        except Exception as error:  # zipfile has a different error for each kind of damage
+            raise Unreadable(f"the file cannot be opened: {error}") from None
+
+
+def entries_of(source: Path, skip: Path | None = None) -> list[Entry]:
+    """The files in a folder (but not in `skip`), the files in a zip, or one file."""
+    if source.is_dir():
+        paths = (path for path in source.resolve().rglob("*") if not path.is_dir())
+        paths = (path for path in paths if not (skip and path.is_relative_to(skip.resolve())))
+        found = (on_disk(path, path.relative_to(source.resolve()).as_posix()) for path in paths)
+    elif source.suffix.lower() == ".zip":
+        try:
+            return within_limits(in_zip(zipfile.ZipFile(source)))
+        except zipfile.BadZipFile as error:
+            raise GradingError(f"{source} is damaged ({error}). Download it again.") from None
+    else:
+        return [on_disk(source.resolve(), source.name)]
+    return within_limits(found)
+
+
+def on_disk(path: Path, name: str) -> Entry:
+    def load() -> bytes:
+        if path.is_symlink() or not path.is_file():  # a link could lead to the solutions
+            raise OSError("it is a link or a device, and not a plain file")
+        return path.read_bytes()
+
+    facts = path.lstat()
+    return Entry(name, facts.st_size, datetime.fromtimestamp(facts.st_mtime).timetuple()[:6], load)
+
+
+def in_zip(archive: zipfile.ZipFile, prefix: str = "") -> Iterator[Entry]:
+    for info in archive.infolist():
+        name = prefix + info.filename.replace("\\", "/")
+        if not name.endswith("/"):
+            yield Entry(name, info.file_size, info.date_time, partial(archive.read, info))
+
+
+def inside(entry: Entry) -> list[Entry]:
+    """The files in a zip that a student handed in."""
+    try:
+        return within_limits(
+            in_zip(zipfile.ZipFile(io.BytesIO(entry.read())), f"{entry.name}/"), 100
+        )
+    except (zipfile.BadZipFile, NotImplementedError, ValueError, GradingError) as error:
+        raise Unreadable(f"the zip cannot be opened: {error}") from None
+
+
+def within_limits(entries: Iterable[Entry], share: int = 1) -> list[Entry]:
+    """Refuse more than a class could bring, or more than one `share` of that."""
+    most_files, most_bytes = MOST_FILES // share, MOST_BYTES_IN_ALL // share
+    listed = sorted(islice(entries, most_files + 1), key=lambda entry: entry.name)
+    if len(listed) > most_files:
+        raise GradingError(f"There are more than {most_files:,} files, which is the limit.")
+    if sum(entry.size for entry in listed if entry.size <= MOST_BYTES) > most_bytes:
+        raise GradingError(f"The files hold more than {most_bytes / 1e9:g} GB, which is the limit.")
+    return listed

@@ -1,0 +1,126 @@
+"""`course-ml grade` and `course-ml check`, from the files that come in to those that go out."""
+
+import tempfile
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..exercises.keys import lesson_keys
+from ..exercises.lessons import Lesson, find_lessons
+from . import confine
+from .adjustments import apply_adjustments, list_students, read_adjustments
+from .attempts import File, read_files
+from .collect import NOTEBOOK
+from .errors import GradingError
+from .files import write_csv
+from .gradebook import fill, read_gradebook, targets
+from .grades import Grade, write_tables
+from .marking import mark_all
+from .pages import write_pages
+from .splice import hidden_task, public_task
+
+
+@dataclass
+class Results:
+    grades: list[Grade]
+    summary: str
+    problems: list[str]  # what the instructor must see to before the grades go out
+
+
+def grade_class(
+    source: Path,
+    out: Path,
+    instructor: Path,
+    jobs: int = 1,
+    trusted: bool = False,
+    gradebook: Path | None = None,
+    column: str | None = None,
+    gradebook_lessons: Sequence[str] = (),
+) -> Results:
+    if not trusted:
+        require_confinement([source, out, instructor])
+    if source.is_dir() and source.resolve().is_relative_to(out.resolve()):
+        raise GradingError(
+            "--out must be a folder of its own, which does not hold the submissions."
+        )
+    adjustments, book = read_adjustments(out), gradebook and read_gradebook(gradebook, column)
+    chosen = find_lessons(instructor, gradebook_lessons) if gradebook_lessons else []
+    files = read_files(source, find_lessons(instructor), skip=out)
+    lessons = sorted({f.work.lesson for f in files if f.work}, key=lambda lesson: lesson.name)
+    records = {lesson.name: lesson.records() for lesson in lessons}
+    tasks = {name: [*map(hidden_task, exercises)] for name, (exercises, _) in records.items()}
+
+    grades = grades_for(files)
+    for grade in grades:
+        if grade.lesson:
+            grade.points = float(sum(task.key.points for task in tasks[grade.lesson]))
+            grade.questions = records[grade.lesson][1]
+    ready = [grade for grade in grades if grade.file.status == "graded"]
+    ran = mark_all(ready, tasks, out, jobs, confined=not trusted)
+
+    problems = [
+        f"Grader error on {f.name}: {f.notes[-1]}" for f in files if f.status == "grader error"
+    ]
+    adjustments = read_adjustments(out)  # again, as they may have been edited in the meantime
+    problems += apply_adjustments(adjustments, grades)
+    if not adjustments:
+        list_students(out, grades)
+    write_tables(out, grades, files)
+    if book:
+        try:
+            problems += fill(book, grades, targets(book, chosen or lessons, bool(chosen)))
+            write_csv(out / "gradebook.csv", book.rows)
+        except GradingError as error:
+            problems.append(str(error))
+    write_pages(out, grades, files, lessons, problems)
+    counts = ", ".join(
+        f"{n} {status}" for status, n in Counter(f.status for f in files).most_common()
+    )
+    summary = f"Files: {counts}. Ran {ran}; {len(ready) - ran} had not changed."
+    if unmarked := sum(grade.unmarked for grade in grades):
+        summary += f" Written answers still to mark, which count 0 until then: {unmarked}."
+    return Results(grades, summary, problems)
+
+
+def require_confinement(private: list[Path]) -> None:
+    if reason := confine.why_unavailable():
+        raise GradingError(
+            f"Student code cannot be confined on this machine, because {reason}. To run it with "
+            "your own rights all the same, add --trust-submissions."
+        )
+    for path in private:
+        if any(path.resolve().is_relative_to(folder) for folder in confine.readable()):
+            raise GradingError(f"Student code could read {path}, among Python's files. Move it.")
+
+
+def grades_for(files: list[File]) -> list[Grade]:
+    """A grade for each notebook that counts or failed, and for a student who sent only a PDF."""
+    graded = {file.origin.student for file in files if file.work}
+
+    def listed(file: File) -> bool:
+        if file.status != "unreadable":
+            return file.status in ("graded", "grader error")
+        stray = file.origin.student.name == file.name and not NOTEBOOK.search(file.name)
+        return file.name.lower().endswith(".ipynb") or not (stray or file.origin.student in graded)
+
+    grades = [
+        Grade(file, file.work.lesson.name if file.work else "") for file in filter(listed, files)
+    ]
+    return sorted(grades, key=lambda grade: (grade.student, grade.lesson))
+
+
+def dry_run(notebook: Path) -> Grade:
+    """Grade one notebook as `grade_class` would, but on the public cases."""
+    lessons: list[Lesson] = [lesson for lesson in find_lessons() if lesson.name in lesson_keys()]
+    file = read_files(notebook, lessons)[0]
+    if not file.work:
+        raise GradingError(f"{notebook} cannot be graded: {'; '.join(file.notes)}.")
+    name = file.work.lesson.name
+    tasks = [public_task(key) for key in lesson_keys()[name]]
+    grade = Grade(file, name, points=float(sum(task.key.points for task in tasks)))
+    with tempfile.TemporaryDirectory() as out:
+        mark_all([grade], {name: tasks}, Path(out), 1, confined=not confine.why_unavailable())
+    if grade.score is None:
+        raise GradingError(f"The grader failed, {file.notes[-1]}")
+    return grade

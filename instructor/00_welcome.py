@@ -1,0 +1,224 @@
+"""Solutions, cases and known mistakes for the welcome lesson."""
+
+import numpy as np
+
+import course_ml as ml
+from course_ml.exercises.records import ByHand, Exercise, Written
+
+rng = np.random.default_rng(0)
+
+
+def table(N, d):
+    return rng.integers(-20, 60, (N, d)) / 2
+
+
+# long_bill_share
+
+
+def long_bill_share():
+    bill_lengths = ml.load_penguins(["bill_length_mm", "bill_depth_mm"]).X[::70, 0]
+    return np.mean(bill_lengths > 40)
+
+
+def count_of_long_bills():
+    """That is the count. A share is the count divided by the number of penguins."""
+    return np.sum(ml.load_penguins(["bill_length_mm"]).X[::70] > 40)
+
+
+def percentage_of_long_bills():
+    """That is a percentage. Give a number between 0 and 1."""
+    return 100 * np.mean(ml.load_penguins(["bill_length_mm"]).X[::70] > 40)
+
+
+def share_of_short_bills():
+    """That is the share of the other penguins, whose bills are 40 mm or shorter."""
+    return np.mean(ml.load_penguins(["bill_length_mm"]).X[::70] <= 40)
+
+
+# class_proportions
+
+
+def class_proportions(labels):
+    _, counts = np.unique(labels, return_counts=True)
+    return counts / counts.sum()
+
+
+def proportions_with_loops(labels):
+    return [list(labels).count(name) / len(labels) for name in sorted(set(labels))]
+
+
+def counts_only(labels):
+    """These are counts. Divide them by the number of labels."""
+    return np.unique(labels, return_counts=True)[1]
+
+
+def over_number_of_classes(labels):
+    """This divides by the number of classes. Shares add up to 1: divide by the number of labels."""
+    counts = np.unique(labels, return_counts=True)[1]
+    return counts / len(counts)
+
+
+def in_order_of_appearance(labels):
+    """The shares are right, but in order of appearance. Put the classes in sorted order."""
+    return [list(labels).count(name) / len(labels) for name in dict.fromkeys(labels)]
+
+
+def shares_sorted(labels):
+    """This sorts the shares. It is the classes that go in sorted order."""
+    return np.sort(np.unique(labels, return_counts=True)[1]) / len(labels)
+
+
+# center_columns
+
+
+def center_columns(X):
+    return X - X.mean(axis=0)
+
+
+def center_with_loops(X):
+    means = [sum(column) / len(X) for column in zip(*X)]
+    return [[value - mean for value, mean in zip(row, means)] for row in X]
+
+
+def one_mean_for_all(X):
+    """This subtracts one mean of the whole array. Each column needs its own: give an `axis`."""
+    return X - X.mean()
+
+
+def row_means(X):
+    """This centres each row. For one mean a column, the rows must disappear: that is axis 0."""
+    return X - X.mean(axis=1, keepdims=True)
+
+
+def row_means_unaligned(X):
+    """`axis=1` gives one mean for each row. For one a column, the rows must disappear: axis 0."""
+    return X - X.mean(axis=1)
+
+
+def in_place(X):
+    """This changes its input: `-=` writes into the caller's array. Make a new one with `-`."""
+    X -= X.mean(axis=0)
+    return X
+
+
+# distances_to
+
+
+def distances_to(X, q):
+    differences = X - q
+    return np.sqrt(np.sum(differences**2, axis=1))
+
+
+def distances_with_loops(X, q):
+    return [sum((a - b) ** 2 for a, b in zip(row, q)) ** 0.5 for row in X]
+
+
+def no_root(X, q):
+    """These are the squared distances. Take the square root last."""
+    return np.sum((X - q) ** 2, axis=1)
+
+
+def summed_down_columns(X, q):
+    """This gives one number for each column. For one a row, sum with `axis=1`."""
+    return np.sqrt(np.sum((X - q) ** 2, axis=0))
+
+
+def summed_everything(X, q):
+    """This adds up the whole array. Give the sum an `axis`, so that each row keeps its own."""
+    return np.sqrt(np.sum((X - q) ** 2))
+
+
+def root_before_sum(X, q):
+    """This adds up the sizes of the differences. Square them, add, and only then take the root."""
+    return np.sum(np.abs(X - q), axis=1)
+
+
+def square_after_sum(X, q):
+    """This squares the sum, so differences of opposite sign cancel. Square each one first."""
+    return np.sqrt(np.sum(X - q, axis=1) ** 2)
+
+
+EXERCISES = [
+    ByHand(
+        solution=long_bill_share,
+        points=1,
+        decimals=2,
+        hints=[
+            "The bill lengths are in the first column of `X`, which is printed above.",
+            "Count the lengths above 40, by eye or with a mask.",
+            "Divide your count by the number of rows, or take the mean of the mask.",
+        ],
+        mistakes=[count_of_long_bills, percentage_of_long_bills, share_of_short_bills],
+    ),
+    Exercise(
+        solution=class_proportions,
+        points=2,
+        hints=[
+            "The cell above the exercise already finds the counts, in the right order.",
+            "A share is a count divided by the number of labels.",
+            "Dividing an array by a number divides each of its items. Remember to `return`.",
+        ],
+        public=[["b", "a", "b", "b"], [0, 0, 0, 1, 2], ["cat"], np.array([5, 2, 2, 9, 5, 5])],
+        hidden=[
+            list("zyzzyxzz"),
+            [1, 1, 1, 0, 1],
+            np.array(["Gentoo", "Adelie", "Adelie"]),
+            list("aaaabbc"),
+            np.array([10, 3, 3, 7, 7, 7, 7, 10, 3]),
+            [4, 4],
+        ],
+        mistakes=[counts_only, over_number_of_classes, in_order_of_appearance, shares_sorted],
+        another_way=proportions_with_loops,
+    ),
+    Exercise(
+        solution=center_columns,
+        points=2,
+        hints=[
+            "First find the d column means, as one array of shape (d,).",
+            "`mean` takes an `axis`, as `sum` does. Which direction must disappear?",
+            "Broadcasting subtracts an array of shape (d,) from every row, with a plain `-`.",
+        ],
+        public=[
+            np.array([[1.0, 10.0], [3.0, 30.0]]),
+            np.array([[1.0, 2.0], [3.0, 4.0], [5.0, 9.0]]),
+            np.array([[4.0, -1.0, 2.5]]),
+        ],
+        hidden=[table(*shape) for shape in [(3, 3), (5, 2), (2, 4), (4, 1), (6, 3), (2, 2)]],
+        mistakes=[one_mean_for_all, row_means, row_means_unaligned, in_place],
+        another_way=center_with_loops,
+    ),
+    Exercise(
+        solution=distances_to,
+        points=2,
+        hints=[
+            "`X - q` holds all the differences, in an array of shape (N, d).",
+            "Follow the formula from the inside out: subtract, square, add, take the root.",
+            "The sum must leave one number for each row, so it is the columns that disappear.",
+        ],
+        public=[
+            (np.array([[3.0, 4.0], [0.0, 1.0], [0.0, 0.0]]), np.array([0.0, 0.0])),
+            (np.array([[1.0, 5.0], [4.0, -2.0]]), np.array([2.0, 3.0])),
+            (np.array([[1.0, 2.0, 2.0]]), np.array([-1.0, 4.0, 3.0])),
+        ],
+        hidden=[
+            (table(N, d), table(1, d)[0])
+            for N, d in [(4, 2), (3, 3), (2, 5), (5, 1), (1, 2), (6, 3)]
+        ],
+        mistakes=[
+            no_root,
+            summed_down_columns,
+            summed_everything,
+            root_before_sum,
+            square_after_sum,
+        ],
+        another_way=distances_with_loops,
+        library=[ml.minkowski],
+    ),
+    Written(
+        name="doubtful_guess",
+        points=1,
+        model_answer="Between two groups, a single penguin decides the guess, and it may be an odd "
+        "one. Asking several neighbours, measuring more penguins, or using a further feature such "
+        "as the flipper length would help. Far from every group, only new examples can.",
+    ),
+]

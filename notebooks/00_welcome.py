@@ -1,0 +1,292 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#   kernelspec:
+#     display_name: Python 3 (ipykernel)
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # Welcome
+#
+# After this lesson you will be able to:
+#
+# - run a lesson, play with its explorers, and get help from `check` and `hint`;
+# - keep your work safe, and hand it in;
+# - use the handful of NumPy ideas on which the whole course rests.
+#
+# A lesson is a column of *cells*. Click the code cell below and press **Shift+Enter** to run it
+# and move on. Go down the page like that. If things ever get into a muddle, choose **Kernel →
+# Restart Kernel and Run All Cells**: it keeps everything that you have typed.
+
+# %%
+import numpy as np
+
+import course_ml as ml
+from course_ml.widgets.welcome import explore_nearest_penguin
+
+# %% [markdown]
+# ## What kind of penguin is this?
+#
+# Biologists at Palmer Station in Antarctica measured penguins of three species (Gorman, Williams
+# and Fraser, 2014). You find a new penguin, the star, and measure its bill. Which species is it?
+#
+# The picture below is an **explorer**. Drag the star, or click where you want it. Without a mouse,
+# reach a slider with Tab and move it with the arrow keys. Before each explorer, we ask you for a
+# prediction. Do make one: being wrong is the quickest way to learn.
+#
+# **Predict first.** We guess the species of the nearest known penguin. Where would you trust that
+# guess least?
+
+# %%
+explore_nearest_penguin()
+
+# %% [markdown]
+# <details><summary>What to notice (click to open)</summary>
+#
+# - Deep inside a group, the guess is steady.
+# - Where two groups meet, the smallest move changes it.
+# - Far from all of them, you still get a guess, though nothing there supports it.
+#
+# </details>
+#
+# That is machine learning in small: a rule that comes from examples, and that can be wrong.
+
+# %% [markdown]
+# ## The map of the course
+#
+# In lessons 1 to 8, each example comes with the right answer, and we learn to predict it. That is
+# **supervised learning**. In lessons 9 and 10 there are no answers, and we look for structure:
+# **unsupervised learning**. Each lesson takes about an hour.
+#
+# | Lesson | The question |
+# |:--|:--|
+# | 01 Information gain | Which question tells you most? |
+# | 02 Decision trees | How do questions add up to a model? |
+# | 03 Regression trees | What if the answer is a number? |
+# | 04 Nearest neighbours | Why not just look at similar examples? |
+# | 05 The curse of dimensionality | Why is nothing near, in many dimensions? |
+# | 06 Fast neighbour search | How do you find the nearest without trying them all? |
+# | 07 Ensembles | Why is a crowd of trees wiser than one? |
+# | 08 Support vector machines | Which boundary is safest? |
+# | 09 k-means | Which groups are there, when nobody has labelled them? |
+# | 10 EM and Gaussian mixtures | What if groups overlap? |
+# | 11 Your own data | What works on *your* table? |
+#
+# To open one, double-click it in the file list on the left.
+
+# %% [markdown]
+# ## Data is an array
+#
+# We keep data in a NumPy array `X`, with one row for each of the $N$ **examples** and one column
+# for each of the $d$ **features**. The array `y` holds each example's **label**. Here are five of
+# the penguins.
+
+# %%
+penguins = ml.load_penguins(["bill_length_mm", "bill_depth_mm"])
+X, y = penguins.X[::70], penguins.y[::70]  # every 70th row
+print(X)
+print(y)
+print("shape (N, d):", X.shape)
+
+# %% [markdown]
+# Square brackets pick rows first and columns second, counting from 0. A colon means "all".
+
+# %%
+print("example 0:      ", X[0])
+print("feature 1:      ", X[:, 1])
+print("examples 4 and 2:", X[[4, 2]].tolist())
+
+# %% [markdown]
+# A comparison gives one `True` or `False` for each item: a **mask**. A mask picks rows. And since
+# `True` counts as 1, its sum is a count and its mean is a share.
+
+# %%
+is_adelie = y == "Adelie"
+print(is_adelie)
+print(X[is_adelie])
+print("count:", is_adelie.sum(), " share:", is_adelie.mean())
+
+# %% [markdown]
+# ### Exercise: your first answer
+#
+# In an exercise cell, put your answer in place of the `...`, and run the cell. Then run the
+# `check` below it, as often as you like. Keep the name, and leave the `# Exercise` line alone.
+#
+# Of the five penguins in `X`, what share has a bill **longer than 40 mm**? Give a number between
+# 0 and 1, to **2 decimals**. Try a wrong answer first, such as the count, to see what happens.
+
+# %% tags=["exercise"]
+# Exercise: long_bill_share
+long_bill_share = ...
+
+# %%
+ml.check("long_bill_share")
+
+# %% [markdown]
+# `check` says *not attempted*, *crashed*, *wrong* or *right*. It knows the usual mistakes, and
+# tells you which one you made. If you are still stuck, ask for a hint. Each exercise has three, and
+# each run of this cell shows one more. Hints cost nothing.
+
+# %%
+ml.hint("long_bill_share")
+
+# %% [markdown]
+# ### Exercise: class proportions
+#
+# The different labels are called **classes**. `np.unique` finds them, in sorted order, and can
+# count them too.
+
+# %%
+classes, counts = np.unique(["b", "a", "b", "b"], return_counts=True)
+print(classes, counts)
+
+# %% [markdown]
+# Write `class_proportions(labels)`. It takes a list or an array of labels, and returns the share
+# of each class, in the sorted order of the classes. For the labels above, that is `[0.25, 0.75]`.
+# A list, a tuple or an array will do, here and in every exercise.
+
+
+# %% tags=["exercise"]
+# Exercise: class_proportions
+def class_proportions(labels):
+    """The share of each class, in the sorted order of the classes."""
+    return ...
+
+
+# %%
+ml.check(class_proportions)
+
+# %% [markdown]
+# ## Whole arrays at once
+#
+# `sum`, `mean`, `min` and their like take an `axis`, which names the direction that *disappears*.
+# With `axis=0` the rows are merged, which leaves one number for each column.
+
+# %%
+A = np.array([[1, 2], [3, 4], [5, 9]])
+print("all:   ", A.sum())
+print("axis=0:", A.sum(axis=0))
+print("axis=1:", A.sum(axis=1))
+
+# %% [markdown]
+# Arithmetic works item by item. If the shapes differ, NumPy lines them up from the right, and
+# repeats any direction that is missing or has length 1. This is **broadcasting**. So a row of
+# shape `(2,)` is subtracted from *every* row of an array of shape `(3, 2)`.
+
+# %%
+print(A - np.array([1, 2]))
+
+# %% [markdown]
+# To do the same with one number for each *row*, first stand those numbers up as a column, of shape
+# `(3, 1)`. `None` in square brackets adds a direction of length 1.
+
+# %%
+column = np.array([1, 10, 100])[:, None]
+print(column.shape)
+print(A * column)
+
+# %% [markdown]
+# ### Exercise: centre the columns
+#
+# Write `center_columns(X)`. It takes an array of floats of shape `(N, d)`, and returns a new one in
+# which each column has had its own mean subtracted. For example, `[[1, 10], [3, 30]]` becomes
+# `[[-1, -10], [1, 10]]`. An answer must leave its input as it found it.
+
+
+# %% tags=["exercise"]
+# Exercise: center_columns
+def center_columns(X):
+    """X with the mean of each column subtracted from that column."""
+    return ...
+
+
+# %%
+ml.check(center_columns)
+
+# %% [markdown]
+# ### Exercise: the distance to every row
+#
+# The distance between two points $x$ and $q$ with $d$ features each comes from Pythagoras:
+#
+# $$\sqrt{(x_1 - q_1)^2 + \dots + (x_d - q_d)^2} .$$
+#
+# Write `distances_to(X, q)`, for an array `X` of shape `(N, d)` and an array `q` of shape `(d,)`.
+# It returns the $N$ distances from `q` to the rows of `X`. You will want `** 2` and `np.sqrt`.
+# A loop is fine, but can you do without?
+
+
+# %% tags=["exercise"]
+# Exercise: distances_to
+def distances_to(X, q):
+    """The distance from the point q to each row of X."""
+    return ...
+
+
+# %%
+ml.check(distances_to)
+
+# %% [markdown]
+# Often we want to know *where* the smallest value is. `np.argmin` gives its position, and
+# `np.argsort` gives all positions, from the smallest value to the largest.
+
+# %%
+lengths = np.array([7.0, 2.0, 5.0])
+print(np.argmin(lengths), np.argsort(lengths), lengths[np.argsort(lengths)])
+
+# %% [markdown]
+# That is all that the first explorer needs, so now your own function can drive it. Its top line
+# always says whose code is running. After you change your function, run its cell and then this one.
+
+# %%
+explore_nearest_penguin(distances_to)
+
+# %% [markdown]
+# ### In your own words
+#
+# Each lesson has one written question, which your instructor marks. Double-click the answer cell,
+# write after the bold words, and press Shift+Enter.
+#
+# Find a place for the star where you would not trust the guess. Where is it, and what would make
+# the guess there more reliable?
+
+# %% [markdown] tags=["written"]
+# **Your answer (doubtful_guess).** *Double-click here, and write in place of this sentence.*
+
+# %% [markdown]
+# ## Keep your work, and hand it in
+#
+# Save with **Ctrl+S** (**Cmd+S** on a Mac). Each lesson is kept as two files that stay in step:
+# a `.py` with the text and the code, and an `.ipynb` that has the outputs too.
+#
+# **On Binder, nothing is kept.** After ten idle minutes, the machine and your files are gone. So
+# whenever you pause:
+#
+# 1. Save, right-click the lesson's `.ipynb` in the file list, and choose **Download**.
+# 2. Next time, upload that file with the arrow above the file list, and double-click it.
+#
+# **To hand in,** send the `.ipynb` (the `.py` works too). The grader calls your functions on other
+# inputs than `check` does, so they must work in general. These are its only rules:
+#
+# - Write answers in Python and NumPy. Handing the work to the library's own version, to SciPy or to
+#   scikit-learn earns nothing, and `check` tells you so.
+# - Add cells, helpers and prints as you please. If you define an answer twice, the last one counts.
+#
+# For a dry run, save, open **File → New → Terminal**, and type `course-ml check 00_welcome.ipynb`.
+
+# %% [markdown]
+# ## Recap
+#
+# - Predict, play, and then open "What to notice".
+# - `ml.check` names your mistake, `ml.hint` nudges you, and `ml.progress` adds up a lesson.
+# - Rows are examples and columns are features. Masks pick rows, `axis` is the direction that
+#   disappears, and broadcasting saves you a loop.
+#
+# ### Further reading
+#
+# - The NumPy user guide: "NumPy: the absolute basics for beginners" and "Broadcasting".
+
+# %%
+ml.progress()
