@@ -10,10 +10,7 @@ from numba import njit
 from numpy.typing import ArrayLike
 
 from .inputs import Floats, Ints
-from .work import blocks, in_parallel
-
-BLOCK = 256  # points measured at once: few enough to stay in the processor's cache
-PIECE = 2**23  # squared differences that are worth a thread
+from .nearest import measure_all, search
 
 
 def assign(X: ArrayLike, centers: ArrayLike) -> Ints:
@@ -22,11 +19,7 @@ def assign(X: ArrayLike, centers: ArrayLike) -> Ints:
     >>> assign([[0], [2], [3]], centers=[[0], [4]]).tolist()
     [0, 0, 1]
     """
-    X, centers = _as_tables(X, centers)
-    labels = np.zeros(len(X), np.intp)
-    pieces = blocks(len(X), max(BLOCK, PIECE // centers.size))
-    list(in_parallel(lambda rows: _nearest(X[rows], centers, labels[rows]), pieces, "Assigning"))
-    return labels
+    return search(*_as_tables(X, centers))[0]
 
 
 def update(X: ArrayLike, labels: ArrayLike, centers: ArrayLike) -> Floats:
@@ -35,9 +28,8 @@ def update(X: ArrayLike, labels: ArrayLike, centers: ArrayLike) -> Floats:
     >>> update([[0], [2], [3]], labels=[0, 0, 1], centers=[[0], [4], [9]]).tolist()
     [[1.0], [3.0], [9.0]]
     """
-    X, centers = _as_tables(X, centers)
-    means = centers.copy()
-    _move_to_means(X, as_clusters(labels, len(X), len(centers)), means)
+    X, means = _as_tables(X, centers)
+    _move_to_means(X, as_clusters(labels, len(X), len(means)), means)
     return means
 
 
@@ -58,47 +50,33 @@ def squared_errors(X: ArrayLike, labels: ArrayLike, centers: ArrayLike) -> Float
     return errors
 
 
+def squared_distances(X: ArrayLike, centers: ArrayLike) -> Floats:
+    """‖x_i − m_k‖² for every pair, with a row for each centre."""
+    X, centers = _as_tables(X, centers)
+    D2 = np.empty((len(centers), len(X)))
+    measure_all(X, centers, D2)
+    return D2
+
+
 def _as_tables(X: ArrayLike, centers: ArrayLike) -> tuple[Floats, Floats]:
     """Compiled loops trust their indices, so shapes are checked first."""
-    X, centers = np.require(X, float, ["C", "W", "E"]), np.require(centers, float, ["C", "W", "E"])
+    X, centers = np.ascontiguousarray(X, float), np.array(centers, float, order="C")
     if X.ndim != 2 or X.shape[1:] != centers.shape[1:] or centers.size == 0:
         raise ValueError(
             "X and the centres must be 2-D, with the same columns, "
             f"but their shapes are {X.shape} and {centers.shape}."
         )
-    return X, centers
+    return X if X.flags.writeable else X.copy(), centers
 
 
 def as_clusters(labels: ArrayLike, N: int, K: int) -> Ints:
     """One cluster number, from 0 to K − 1, for each of N rows."""
-    labels = np.asarray(labels)
-    whole = labels.dtype.kind in "iub" or np.all(labels % 1 == 0)
-    if labels.shape != (N,) or not whole or labels.min() < 0 or labels.max() >= K:
-        raise ValueError(f"labels must hold {N} whole numbers from 0 to {K - 1}, one for each row.")
-    return np.require(labels, np.intp, ["C", "W", "E"])
-
-
-@njit(cache=True, nogil=True)
-def _nearest(X: Floats, centers: Floats, labels: Ints) -> None:
-    """The innermost loops run over a block of points, so the processor takes several at a time."""
-    N, d = X.shape
-    columns, distance, least = np.empty((d, BLOCK)), np.empty(BLOCK), np.empty(BLOCK)
-    for first in range(0, N, BLOCK):
-        points, nearest = X[first : first + BLOCK], labels[first : first + BLOCK]
-        n = len(points)
-        for j in range(d):
-            for i in range(n):
-                columns[j, i] = points[i, j]
-        for i in range(n):
-            distance[i], least[i] = 0.0, np.inf
-        for k in range(len(centers)):
-            for j in range(d):
-                m = centers[k, j]
-                for i in range(n):
-                    distance[i] += (columns[j, i] - m) ** 2
-            for i in range(n):
-                nearest[i] = k if distance[i] < least[i] else nearest[i]
-                distance[i], least[i] = 0.0, min(least[i], distance[i])
+    given = np.asarray(labels)
+    if given.shape == (N,) and (given.dtype.kind in "iub" or np.all(given % 1 == 0)):
+        labels = given.astype(np.intp, order="C", copy=not given.flags.writeable)
+        if labels.view(np.uintp).max() < K:  # without its sign, a negative number is huge
+            return labels
+    raise ValueError(f"labels must hold {N} whole numbers from 0 to {K - 1}, one for each row.")
 
 
 @njit(cache=True, nogil=True)
@@ -107,16 +85,16 @@ def _move_to_means(X: Floats, labels: Ints, centers: Floats) -> None:
     K, d = centers.shape
     steps, size = np.zeros((K, d)), np.zeros(K)
     for i in range(len(X)):
-        k = labels[i]
+        k = np.uintp(labels[i])
         if size[k] == 0:
             for j in range(d):
                 centers[k, j] = X[i, j]
         size[k] += 1
         for j in range(d):
             steps[k, j] += X[i, j] - centers[k, j]
-    for k in range(K):
+    for cluster in range(K):
         for j in range(d):
-            centers[k, j] += steps[k, j] / max(size[k], 1.0)
+            centers[cluster, j] += steps[cluster, j] / max(size[cluster], 1.0)
 
 
 @njit(cache=True, nogil=True, fastmath={"reassoc"})

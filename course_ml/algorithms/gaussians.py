@@ -91,9 +91,9 @@ def m_step(X: ArrayLike, responsibilities: ArrayLike) -> tuple[Floats, Floats, F
     X, r = np.asarray(X, float), np.asarray(responsibilities, float).T
     N_k = np.maximum(r.sum(axis=1), np.exp(FAINTEST))
     means = r @ X / N_k[:, None]
-    scatter = sum(
-        (r[:, None, rows] * deviation) @ deviation.mT for rows, deviation in deviations(X, means)
-    )
+    scatter = np.zeros((len(r), X.shape[1], X.shape[1]))
+    for rows, deviation in deviations(X, means):
+        scatter += (r[:, None, rows] * deviation) @ deviation.mT
     return N_k / len(X), means, scatter / N_k[:, None, None]
 
 
@@ -132,5 +132,5 @@ def deviations(X: Floats, means: Floats) -> Iterator[tuple[slice, Floats]]:
     """Blocks of rows, each with its x_i − μ_k as an array of K by d by rows."""
     if X.ndim != 2 or X.shape[1:] != means.shape[1:]:
         raise ValueError(f"X, of shape {X.shape}, must be 2-D, with as many columns as each mean.")
-    for rows in blocks(len(X), max(256, BLOCK // means.size)):
+    for rows in blocks(len(X), max(512, BLOCK // means.size)):
         yield rows, np.ascontiguousarray(X[rows].T) - means[:, :, None]

@@ -36,7 +36,7 @@ def frozen(values: ArrayLike, shape: tuple[int, ...], name: str) -> Floats:
     array = np.array(values, dtype=float)
     if array.shape != shape:
         raise ValueError(f"{name} must have the shape {shape}, not {array.shape}.")
-    if not np.isfinite(array).all():
+    if np.count_nonzero(np.isfinite(array)) < array.size:
         as_numbers(array, name)  # raises, and names the row
     array.setflags(write=False)
     return array

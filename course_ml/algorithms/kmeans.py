@@ -16,11 +16,14 @@ from .centers import as_clusters, assign, squared_errors, sse, update
 from .guards import check_squarable, frozen
 from .inputs import Floats, Ints, as_count, as_features
 from .model import Model
+from .nearest import ThriftyAssign
 from .starts import STARTS, first_distinct
 from .work import with_progress
 
 Assign = Callable[[Floats, Floats], ArrayLike]
 Update = Callable[[Floats, Ints, Floats], ArrayLike]
+
+MANY = 1000  # rows, above which it pays to skip those that cannot change their cluster
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +60,7 @@ def lloyd(
     centers, before = frozen(centers, shape, "The starting centres"), None
     for iteration in range(max_iter + 1):
         labels = as_clusters(assign(X, centers.copy()), N, K)
-        converged = before is not None and np.array_equal(labels, before)
+        converged = before is not None and not np.count_nonzero(labels != before)
         yield State(X, "assign", iteration, labels, centers, converged)
         if converged or iteration == max_iter:
             return
@@ -73,11 +76,11 @@ def refill_empty(X: Floats, labels: Ints, centers: Floats) -> Floats:
     >>> refill_empty(X, np.array([0, 0, 0]), centers).tolist()
     [[2.0], [5.0]]
     """
-    sizes = np.bincount(labels, minlength=len(centers))
-    if sizes.all():
+    K, sample = len(centers), labels[:: 1 + len(labels) // 1000]  # a quick look usually suffices
+    if np.count_nonzero(np.bincount(sample)) == K or np.count_nonzero(np.bincount(labels)) == K:
         return centers
     errors, moved = squared_errors(X, labels, centers), centers.copy()
-    for k in np.flatnonzero(sizes == 0):
+    for k in np.flatnonzero(np.bincount(labels, minlength=K) == 0):
         moved[k] = X[errors.argmax()]
         errors[(moved[k] == X).all(axis=1)] = 0  # neither this point nor its copies serve twice
     return frozen(moved, centers.shape, "The centres")
@@ -103,7 +106,12 @@ class KMeans(Model):
     def fit(self, X: ArrayLike, y: None = None) -> Self:
         points, max_iter = as_features(X), as_count(self.max_iter, "max_iter")
         check_squarable(points)
-        runs = (lloyd(points, centers, max_iter=max_iter) for centers in self._starts(points))
+        runs = (
+            lloyd(
+                points, centers, ThriftyAssign() if len(points) > MANY else assign, update, max_iter
+            )
+            for centers in self._starts(points)
+        )
         ends = (deque(with_progress(run, "Half steps"), maxlen=1).pop() for run in runs)
         best = min(ends, key=lambda state: state.sse)
         self.cluster_centers_, self.labels_ = best.centers.copy(), best.labels.copy()

@@ -1,12 +1,13 @@
 """Three ways to choose the first K centres of k-means."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
 from numpy.random import Generator
 
-from .centers import squared_errors, update
-from .inputs import Floats
+from .centers import squared_distances, update
+from .inputs import Floats, Ints
 
 
 def forgy(X: Floats, K: int, rng: Generator) -> Floats:
@@ -25,26 +26,23 @@ def kmeans_plus_plus(X: Floats, K: int, rng: Generator, tries: int | None = None
     Of `tries` such draws, 2 + ln K by default, keep the one that leaves the lowest SSE.
     """
     chosen = [int(rng.integers(len(X)))]
-    D2 = squared_distances_to(X, chosen[0])
+    D2 = squared_distances(X, X[chosen])[0]
     while len(chosen) < K:
-        draws = weighted_draws(D2, tries or 2 + int(np.log(K)), rng)
-        outcomes = ((i, np.minimum(D2, squared_distances_to(X, i))) for i in draws)
-        best, D2 = min(outcomes, key=lambda outcome: outcome[1].sum())
-        chosen.append(best)
+        draws = weighted_draws(D2, tries or 2 + int(math.log(K)), rng)
+        outcomes = squared_distances(X, X[draws])
+        best = np.minimum(outcomes, D2, out=outcomes).sum(axis=1).argmin()
+        chosen.append(draws[best])
+        D2 = outcomes[best].copy()
     return X[chosen]
 
 
 STARTS = {"forgy": forgy, "random-partition": random_partition, "k-means++": kmeans_plus_plus}
 
 
-def squared_distances_to(X: Floats, row: int) -> Floats:
-    return squared_errors(X, np.zeros(len(X), np.intp), X[row : row + 1])
-
-
-def weighted_draws(weights: Floats, count: int, rng: Generator) -> list[int]:
+def weighted_draws(weights: Floats, count: int, rng: Generator) -> Ints:
     """Row numbers, each drawn with probability in proportion to its weight."""
     running = weights.cumsum()
-    return running.searchsorted((1 - rng.random(count)) * running[-1]).tolist()
+    return running.searchsorted((1 - rng.random(count)) * running[-1])
 
 
 def first_distinct(points: Iterable[Floats], K: int) -> Floats:
