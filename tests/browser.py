@@ -11,14 +11,21 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 import psutil
+import pytest
 from playwright.sync_api import Page, expect, sync_playwright
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
 PATIENCE = 180_000  # milliseconds
 
+needs_browser = pytest.mark.skipif(
+    not CHROMIUM and os.environ.get("REQUIRE_BROWSER") != "1",
+    reason="browser tests need Chromium: install it, or name it in the variable CHROMIUM",
+)
+
 
 @contextmanager
 def open_page(width=1200, height=1000, **options):
+    assert CHROMIUM, "Chromium is missing: install it, or name it in the variable CHROMIUM"
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
         page = browser.new_page(viewport={"width": width, "height": height}, **options)
@@ -75,6 +82,11 @@ def listening(port):
 def plain_lab(folder):
     """The command for JupyterLab as it comes."""
     return [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder}"]
+
+
+def course_lab(folder):
+    """The command that a student uses."""
+    return [sys.executable, "-m", "course_ml", "lab", folder, "--"]
 
 
 @dataclass

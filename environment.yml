@@ -1,0 +1,27 @@
+# For Binder, and for conda:
+#   conda env create && conda activate course-ml && pip install --no-deps -e . && course-ml lab
+# The packages are those of pyproject.toml.
+name: course-ml
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.13  # one version: given a range, Binder falls back on its default
+  - anywidget>=0.9.18
+  - charset-normalizer>=3.4
+  - click>=8.2
+  - ipywidgets>=8.1.5
+  - jinja2>=3.1.4
+  - jupyterlab>=4.4
+  - jupytext>=1.17
+  - lazy-loader>=0.4
+  - matplotlib-base>=3.10
+  - nbgitpuller  # for links into a JupyterHub that runs this image
+  - nbval>=0.11
+  - numba>=0.61
+  - numpy>=2.1
+  - openpyxl>=3.1.5
+  - pandas>=2.2.3
+  - pip
+  - pytest>=8.3
+  - tqdm>=4.67
