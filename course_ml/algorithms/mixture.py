@@ -67,7 +67,7 @@ class GaussianMixture(Model):
     variance_floor: float = FLOOR
 
     def fit(self, X: ArrayLike, y: None = None) -> Self:
-        points = np.asfortranarray(as_features(X))
+        points = as_features(X)
         for column in points.T:
             check_squarable(column)
         origin, unit = points[0], spreads(points)
