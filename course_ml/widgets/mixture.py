@@ -1,0 +1,165 @@
+"""The explorers of Gaussian mixtures and EM."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from ..algorithms import gaussians
+from ..algorithms.guards import frozen
+from ..algorithms.inputs import Floats
+from ..algorithms.mixture import GaussianMixture, State, em
+from ..datasets.bundled import load_faithful
+from ..plots.cluster_board import pair
+from ..plots.clusters import draw_handles, draw_progress, numbered, prepare_plane
+from ..plots.mixture import (
+    FAITHFUL,
+    draw_components,
+    draw_responsibilities,
+    draw_shading,
+    draw_state,
+)
+from ..plots.regions import grid_over
+from ..plots.style import BLUE, GREY, INK, class_legend, label_axes, new_figure
+from .code import Code
+from .controls import Points, slider
+from .explorer import Explorer
+from .runs import Run
+
+ITERATIONS = 40  # the most that the explorer runs
+TOL = 1e-6
+
+
+def explore_gaussian(density: Callable[..., Any] = gaussians.gaussian_density) -> Explorer:
+    """Set a covariance matrix, and see its bell from above and from the side."""
+    code, side = Code(density), 61
+    figure, (above, cut) = new_figure(2, height=3.3)
+    above.set(xlim=(-5, 5), ylim=(-5, 5), aspect="equal")
+    cut.set(xlim=(-5, 5), ylim=(0, 0.4))
+    label_axes(above, "feature 1", "feature 2", "From above: darker is denser")
+    label_axes(cut, "feature 1", "density", "A cut along the dashed line")
+    grid = grid_over(above, side)
+
+    def draw(first: float, second: float, correlation: float) -> str:
+        c = correlation * first * second
+        mean, covariance = np.zeros(2), np.array([[first**2, c], [c, second**2]])
+        heights = frozen(code(grid, mean, covariance), (len(grid),), "The densities")
+        peak = heights[len(grid) // 2]
+        draw_shading(above, heights.reshape(side, side))
+        above.axhline(0, color=INK, ls="--", lw=1)
+        draw_components(above, mean[None], covariance[None])
+        cut.plot(grid[:side, 0], heights.reshape(side, side)[side // 2], color=BLUE, lw=2)
+        return (
+            f"Σ = [{first**2:5.2f} {c:z5.2f}]   density at the mean: {peak:.3f}\n"
+            f"    [{c:z5.2f} {second**2:5.2f}]   volume under the bell, inside the picture: "
+            f"{100 * heights.mean():.2f}"
+        )
+
+    return Explorer(
+        "Shape a Gaussian",
+        figure,
+        draw,
+        {
+            "first": slider("σ₁", 1.0, 2.0, 1.5, step=0.1),
+            "second": slider("σ₂", 1.0, 2.0, 1.0, step=0.1),
+            "correlation": slider("Correlation ρ", -0.9, 0.9, 0.0, step=0.1),
+        },
+        alt="A Gaussian density from above, with its ellipses, and a cut through its peak. The "
+        "standard deviations stretch the ellipses, and the correlation tilts them.",
+        code=[code],
+    )
+
+
+def explore_em(
+    e_step: Callable[..., Any] = gaussians.e_step, m_step: Callable[..., Any] = gaussians.m_step
+) -> Explorer:
+    """Drag two starting means over Old Faithful, and step through EM from there."""
+    X, steps = load_faithful().X, (Code(e_step), Code(m_step))
+    figure, (plane, curve) = new_figure(2, widths=[3, 2])
+    prepare_plane(plane, X, FAITHFUL)
+    curve.set(xlim=(-1, ITERATIONS + 1), ylim=(-1400, -1100))
+    label_axes(curve, "iteration", "log-likelihood")
+    class_legend(curve, numbered("component", 2), "lower right")
+
+    def from_means(means: Floats) -> Iterator[State]:
+        upright = np.diag(X.var(axis=0) / 4)
+        return em(X, [0.5, 0.5], means, [upright, upright], *steps, max_iter=ITERATIONS, tol=TOL)
+
+    run = Run(from_means)
+
+    def draw(step: int, start: Floats) -> str:
+        states, now = run.follow(start)
+        draw_state(plane, X, states[now])
+        draw_handles(plane, start)
+        heights = [state.log_likelihood for state in states]
+        draw_progress(curve, [state.iteration for state in states], heights, now)
+        return narrate(states, now)
+
+    return Explorer(
+        "EM on Old Faithful",
+        figure,
+        draw,
+        {"step": run.steps, "start": Points(plane, [[2.4, 76], [4.4, 62]], ["mean 1", "mean 2"])},
+        alt="Eruptions coloured by responsibility under two Gaussians' ellipses, beside the "
+        "log-likelihood. It climbs at every M-step, as the ellipses settle on the two clouds.",
+        code=steps,
+    )
+
+
+def narrate(states: Sequence[State], now: int) -> str:
+    """What the half step did, and the numbers that it left."""
+    state = states[now]
+    if any(b.log_likelihood < a.log_likelihood - 1e-6 for a, b in zip(states, states[1:])):
+        news = "The log-likelihood FALLS in this run. EM never does that: a step has a mistake."
+    elif now == len(states) - 1:
+        news = "Converged after" if state.gain < TOL else "Still climbing, but stopped after"
+        news += f" {state.iteration} iterations."
+    elif state.step == "E":
+        news = f"E-step {state.iteration + 1}: the points are recoloured. The ellipses stay."
+    else:
+        news = f"M-step {state.iteration}: the ellipses are refitted. The colours stay."
+    means = " and ".join(pair(mean, ".2f") for mean in state.means)
+    return (
+        f"{news}\nweights {pair(state.weights, '.3f')}   means {means}\n"
+        f"log-likelihood {state.log_likelihood:.2f}"
+    )
+
+
+def explore_bic(bic: Callable[..., Any]) -> Explorer:
+    """Choose how many components to fit to Old Faithful, with a student's BIC as the guide."""
+    code, X, Ks = Code(bic), load_faithful().X, range(1, 7)
+    figure, (plane, curve) = new_figure(2, height=3.3, widths=[3, 2])
+    prepare_plane(plane, X, FAITHFUL)
+    curve.set(xlim=(0.6, 6.4), ylim=(2150, 2650), xticks=Ks)
+    label_axes(curve, "components K", "lower is better")
+    curve.plot([], "o-", color=INK, label="your BIC")
+    curve.plot([], "--", color=GREY, label="−2 × log-likelihood")
+    curve.legend(loc="upper right", fontsize=9)
+    models = [GaussianMixture(K, n_init=3, tol=1e-5, random_state=0).fit(X) for K in Ks]
+    fits = np.array([model.score_samples(X).sum() for model in models])
+
+    @cache
+    def scores() -> list[float]:
+        return [float(code(float(fit), len(X), K, 2)) for fit, K in zip(fits, Ks)]
+
+    def draw(K: int) -> str:
+        model = models[K - 1]
+        curve.plot(Ks, scores(), "o-", color=INK)
+        curve.plot(Ks, -2 * fits, "--", color=GREY)
+        curve.plot(K, scores()[K - 1], "o", color=INK, mfc="none", ms=14)
+        draw_responsibilities(plane, X, model.predict_proba(X))
+        draw_components(plane, model.means_, model.covariances_)
+        return f"K = {K}: log-likelihood {fits[K - 1]:.1f}, and your BIC is {scores()[K - 1]:.1f}"
+
+    components = slider("Components K", 1, 6, 4)
+    return Explorer(
+        "How many components?",
+        figure,
+        draw,
+        {"K": components},
+        alt="A mixture of K Gaussians on Old Faithful, beside the BIC of every K. The fit "
+        "improves with each component, but the BIC is lowest at two.",
+        drags={curve: components},
+        code=[code],
+    )
