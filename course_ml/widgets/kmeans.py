@@ -1,0 +1,183 @@
+"""The explorers of k-means: its steps, its starts and its number of clusters."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from ..algorithms import centers
+from ..algorithms.inputs import Floats
+from ..algorithms.kmeans import KMeans, State, lloyd
+from ..algorithms.starts import STARTS
+from ..datasets.bundled import load_penguins
+from ..datasets.toy import make_blobs
+from ..plots.clusters import draw_clusters, draw_handles, draw_progress, numbered, prepare_plane
+from ..plots.kmeans import draw_state
+from ..plots.style import INK, class_legend, label_axes, new_figure
+from .code import Code
+from .controls import Points, choice, slider
+from .explorer import Explorer
+from .runs import Run
+
+ITERATIONS = 30  # the most that the explorer runs
+PENGUINS = ("flipper length (standardised)", "bill length (standardised)")
+START_NAMES = {"forgy": "Forgy", "random-partition": "Random Partition", "k-means++": "k-means++"}
+
+
+def standard_penguins() -> Floats:
+    X = load_penguins(["flipper_length_mm", "bill_length_mm"]).X
+    return (X - X.mean(axis=0)) / X.std(axis=0)
+
+
+def explore_k_means(
+    assign: Callable[..., Any] = centers.assign,
+    update: Callable[..., Any] = centers.update,
+    sse: Callable[..., Any] = centers.sse,
+) -> Explorer:
+    """Drag three starting centres over the penguins, and step through k-means from there."""
+    X, code = standard_penguins(), (Code(assign), Code(update), Code(sse))
+    figure, (plane, curve) = new_figure(2, height=3.8)
+    prepare_plane(plane, np.array([[-3, -2.2], [3, 3]]), PENGUINS)
+    plane.set_aspect("equal")
+    curve.set(xlim=(-1, 2 * ITERATIONS + 1), ylim=(0, 1000))
+    label_axes(curve, "half step", "SSE")
+    class_legend(curve, numbered("cluster", 3), "upper right")
+
+    def from_centers(start: Floats) -> list[tuple[State, float]]:
+        states = lloyd(X, start, code[0], code[1], max_iter=ITERATIONS)
+        return [(state, float(code[2](X, state.labels, state.centers))) for state in states]
+
+    run = Run(from_centers)
+
+    def draw(step: int, start: Floats) -> str:
+        pairs, now = run.follow(start)
+        states, errors = zip(*pairs)
+        draw_state(plane, states[now])
+        draw_handles(plane, start)
+        draw_progress(curve, range(len(errors)), errors, now)
+        warning = "\nThe SSE RISES in this run. k-means never does that: a function has a mistake."
+        rises = bool(np.diff(errors).max() > 1e-6)
+        return f"{narrate(states, now)}\nSSE = {errors[now]:.2f}" + warning * rises
+
+    start = Points(plane, [[-1.8, -1.2], [-1.0, -1.8], [-0.4, 1.6]], numbered("centre", 3))
+    return Explorer(
+        "k-means, half a step at a time",
+        figure,
+        draw,
+        {"step": run.steps, "start": start},
+        alt="Penguins in three clusters with their centres, beside the SSE. It never rises, "
+        "and falls until the centres settle in the three clouds.",
+        code=code,
+    )
+
+
+def narrate(states: Sequence[State], now: int) -> str:
+    """What the half step did."""
+    state = states[now]
+    if state.step == "update":
+        empty = len(np.unique(state.labels)) < len(state.centers)
+        refill = " A centre with no points jumps to the worst-served point." * empty
+        return f"Update {state.iteration}: each centre moves to its points' mean.{refill}"
+    if now == 0:
+        return "Assign 1: each point joins its nearest centre."
+    if state.converged:
+        return f"Assign {state.iteration + 1}: no point changes cluster, so k-means has converged."
+    moved = np.count_nonzero(state.labels != states[now - 1].labels)
+    stopped = " The explorer stops here." * (now == len(states) - 1)
+    return f"Assign {state.iteration + 1}: {moved} of the points changed cluster.{stopped}"
+
+
+def explore_starts(X: Floats, K: int) -> Explorer:
+    """Draw one start of each kind, and see where k-means ends from it."""
+    figure, axes = new_figure(len(STARTS), height=3)
+    for ax, kind in zip(axes, STARTS):
+        prepare_plane(ax, X, title=START_NAMES[kind])
+
+    def draw(seed: int) -> str:
+        lines = []
+        for ax, (kind, choose) in zip(axes, STARTS.items()):
+            start = choose(X, K, np.random.default_rng(seed))
+            first, *_, last = lloyd(X, start)
+            draw_clusters(ax, X, last.labels, last.centers, size=4)
+            draw_handles(ax, start)
+            lines.append(
+                f"{START_NAMES[kind]:<17} SSE {first.sse:6.1f} at the start, "
+                f"and {last.sse:6.1f} after update {last.iteration}"
+            )
+        return "\n".join(lines)
+
+    return Explorer(
+        "Three ways to start",
+        figure,
+        draw,
+        {"seed": slider("Random draw", 1, 30, 1)},
+        alt="The same clouds clustered from three kinds of start. A poor start can leave two "
+        "centres in one cloud, and one centre between two clouds.",
+    )
+
+
+def explore_elbow() -> Explorer:
+    """Choose K by the bend in the SSE curve."""
+    return explore_k(
+        "Look for the elbow",
+        lambda X, model: model.inertia_ / np.sum((X - X.mean(axis=0)) ** 2),
+        "SSE, as a share of that for K = 1",
+        range(1, 9),
+    )
+
+
+def explore_silhouette(silhouette: Callable[..., Any]) -> Explorer:
+    """Choose K by a student's silhouette."""
+    code = Code(silhouette)
+    return explore_k(
+        "Look for the peak",
+        lambda X, model: code(X, model.labels_),
+        "silhouette",
+        range(2, 9),
+        [code],
+    )
+
+
+def explore_k(
+    title: str,
+    measure: Callable[[Floats, KMeans], float],
+    name: str,
+    Ks: range,
+    code: Sequence[Code] = (),
+) -> Explorer:
+    """A clustering of the chosen points, beside `measure` for every K."""
+    sets = {
+        "four clouds": make_blobs(100, 4, 0.7)[0] / 2,
+        "a third of the penguins": standard_penguins()[::3],
+        "pure noise": np.random.default_rng(0).uniform(-2.5, 2.5, (100, 2)),
+    }
+    models = {key: [KMeans(K, random_state=0).fit(X) for K in Ks] for key, X in sets.items()}
+    figure, (plane, curve) = new_figure(2, height=3.4)
+    prepare_plane(plane, np.array([[-3, -3], [3, 3]]))
+    plane.set_aspect("equal")
+    curve.set(xlim=(Ks[0] - 0.4, Ks[-1] + 0.4), ylim=(0, 1.05), xticks=Ks)
+    label_axes(curve, "clusters K", name)
+
+    @cache
+    def scores(points: str) -> list[float]:
+        return [float(measure(sets[points], model)) for model in models[points]]
+
+    def draw(points: str, K: int) -> str:
+        model, score = models[points][Ks.index(K)], scores(points)[Ks.index(K)]
+        draw_clusters(plane, sets[points], model.labels_, model.cluster_centers_, size=5.5)
+        curve.plot(Ks, scores(points), "o-", color=INK)
+        curve.plot(K, score, "o", color=INK, mfc="none", ms=14)
+        return f"K = {K}. {name[0].upper()}{name[1:]}: {score:.3f}"
+
+    clusters = slider("Clusters K", Ks[0], Ks[-1], 2)
+    return Explorer(
+        title,
+        figure,
+        draw,
+        {"points": choice("Points", list(sets)), "K": clusters},
+        alt=f"Points in K clusters, beside a curve over K: the {name}. For four clear clouds, "
+        "K = 4 stands out.",
+        drags={curve: clusters},
+        code=code,
+    )

@@ -1,0 +1,599 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#   kernelspec:
+#     display_name: Python 3 (ipykernel)
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # Clustering with k-means
+#
+# After this lesson you will be able to:
+#
+# - find groups in data that has no labels, by hand and in code;
+# - explain why k-means always stops, and choose its start and its number of clusters;
+# - put clusters to use, and tell when not to trust them.
+
+# %%
+import numpy as np
+
+import course_ml as ml
+from course_ml.algorithms.kmeans import lloyd
+from course_ml.plots.cluster_board import write_out_half_step
+from course_ml.plots.clusters import show_digits, show_points
+from course_ml.plots.kmeans import show_half_steps
+from course_ml.widgets.kmeans import (
+    explore_elbow,
+    explore_k_means,
+    explore_silhouette,
+    explore_starts,
+)
+from course_ml.widgets.photo import explore_photo
+from course_ml.widgets.shapes import explore_shapes
+
+# %% [markdown]
+# ## How many kinds of penguin?
+#
+# You come home from Antarctica with the measurements of 342 penguins, but the page that gave
+# their species has blown away. Can you recover the kinds from the numbers alone?
+
+# %%
+penguins = ml.load_penguins(["flipper_length_mm", "bill_length_mm"])
+names = ["flipper length (mm)", "bill length (mm)"]
+show_points(penguins.X, names, "Penguins without labels. They form two or three loose clouds.")
+
+# %% [markdown]
+# Decide how many groups you see, and where you would cut between them.
+#
+# So far, every example has come with a label to learn from: that is *supervised* learning.
+# **Unsupervised learning** has only the inputs $X$, and looks for patterns in them. Nothing tells
+# it whether it is right. So we must supply a *bias*: an assumption about what a pattern looks like,
+# such as "there are three compact groups".
+#
+# Finding groups is called **clustering**. It is not the only unsupervised task: others are to
+# compress many features into a few, to spot unusual examples, and to generate new ones.
+#
+# This lesson puts each point in exactly one cluster. The next lets clusters share a point, by
+# probabilities.
+
+# %% [markdown]
+# ## The algorithm
+#
+# **k-means** takes $N$ points $x_1, \dots, x_N$ with $d$ features each, and a number of clusters
+# $K$. It returns a cluster $c_j$ for each point, and a **centre** $m_k$ for each cluster. Despite
+# its name, it is no relation of k-nearest neighbours, which needs labels.
+#
+# A clustering is good if points are near their own centres. We measure that by the **sum of squared
+# errors**, where $\|a - b\|^2$ is the squared distance, the sum of the squared differences in each
+# feature:
+#
+# $$\mathrm{SSE} = \sum_{j=1}^{N} \|x_j - m_{c_j}\|^2 .$$
+#
+# There are far too many clusterings to try them all. So we improve a guess, by *Lloyd's algorithm*:
+#
+# 1. **Start** with $K$ of the points, chosen at random, as the centres.
+# 2. **Assign** each point to its nearest centre. In a tie, take the lowest-numbered one.
+# 3. **Update** each centre to the mean of its points.
+# 4. Repeat steps 2 and 3, until no point changes cluster. Then k-means has *converged*.
+#
+# One assignment and one update make an *iteration*. We call each of them a *half step*.
+
+# %% [markdown]
+# ## A whole run, by hand
+#
+# Take six points, A to F, and $K = 2$. By bad luck we start with A and C, which are both on the
+# left. The markers with a dark edge are the centres, and the SSE is the sum of the lines' squared
+# lengths.
+
+# %%
+six = np.array([[0, 0], [0, 2], [3, 1], [7, 3], [8, 1], [9, 2]])
+states = list(lloyd(six, centers=six[[0, 2]]))
+show_half_steps({"Assign": states[0], "Update": states[1], "The end": states[-1]})
+
+# %% [markdown]
+# **Iteration 1.** Find each point's squared distance to both centres, and take the smaller. From B
+# to $m_2$, for instance, it is $(0 - 3)^2 + (2 - 1)^2$. We need no square roots, since they would
+# not change which is smaller. Then average each cluster, one feature at a time.
+
+# %%
+print(write_out_half_step(states[0]), write_out_half_step(states[1]), sep="\n\n")
+
+# %% [markdown]
+# **Iteration 2.** The far points have pulled $m_2$ away from C, so C changes sides.
+
+# %%
+print(write_out_half_step(states[2]), write_out_half_step(states[3]), sep="\n\n")
+
+# %% [markdown]
+# **Iteration 3.** No point changes cluster. The means would stay as they are, so we stop.
+
+# %%
+print(write_out_half_step(states[4]))
+
+# %% [markdown]
+# ### Exercise: a run by hand
+#
+# Six points have one feature each: 1, 3, 4, 9, 11 and 16. Start with the centres $m_1 = 1$ and
+# $m_2 = 4$, and run k-means on paper **until it converges**. What is the final SSE? Give
+# **2 decimals** or more, and round only at the end.
+
+# %% tags=["exercise"]
+# Exercise: sse_by_hand
+sse_by_hand = ...
+
+# %%
+ml.check("sse_by_hand")
+
+# %% [markdown]
+# ## Play: k-means on the penguins
+#
+# Distances depend on units, so we first **standardise** each feature: we subtract its mean, and
+# divide by its standard deviation.
+#
+# The crosses are the starting centres, and the ground is tinted by its nearest centre. Press
+# **Next** for one half step, or press play. Then drag a cross, and k-means runs again from there.
+#
+# **Predict first.** Can either half step raise the SSE? What happens to a centre that you put far
+# from every penguin?
+
+# %%
+explore_k_means()
+
+# %% [markdown]
+# <details><summary>What to notice</summary>
+#
+# - After an update, some points stand on another cluster's ground. The next assignment moves
+#   exactly those points.
+# - The SSE never rises, and it falls most in the first few half steps.
+# - Nearly every start ends in the same three clouds, though some take much longer than others. We
+#   shall soon meet data that is less forgiving.
+# - Run the cell again, and drag the leftmost cross into the lower right corner. Its cluster starts
+#   out **empty**, and has no mean. Our library then moves that centre to the worst-served point:
+#   the one that is farthest from its own centre.
+#
+# </details>
+#
+# `ml.KMeans` runs this loop from several starts, and keeps the best. Now suppose that the lost page
+# turns up. How well did we do without it?
+
+# %%
+standard = (penguins.X - penguins.X.mean(axis=0)) / penguins.X.std(axis=0)
+model = ml.KMeans(n_clusters=3, random_state=0).fit(standard)
+for k in np.argsort(model.cluster_centers_[:, 0]):
+    species = penguins.y[model.labels_ == k]
+    print("a cluster of", *(f"{np.sum(species == s):4} {s}" for s in np.unique(penguins.y)))
+
+# %% [markdown]
+# ## Write k-means yourself
+#
+# In all three exercises, `X` is an array of shape `(N, d)` and `centers` is one of shape `(K, d)`.
+# In code, clusters are numbered from 0, and `labels` is an array of $N$ such numbers.
+
+# %% [markdown]
+# ### Exercise: assign
+#
+# Write `assign(X, centers)`, which returns the number of each point's nearest centre. For example,
+# the points `[[0], [5], [3]]` and the centres `[[1], [4]]` give `[0, 1, 1]`.
+#
+# For one point `x`, `centers - x` has a row of differences for each centre. A loop over the points
+# is fine.
+
+
+# %% tags=["exercise"]
+# Exercise: assign
+def assign(X, centers):
+    """The number of the nearest centre, for each row of X."""
+    return ...
+
+
+# %%
+ml.check(assign)
+
+# %% [markdown]
+# ### Exercise: update
+#
+# Write `update(X, labels, centers)`, which returns the new centres in a new `(K, d)` array. A
+# cluster with no points keeps its old centre. For example, the points `[[0], [5], [2]]`, the labels
+# `[0, 1, 1]` and the centres `[[1], [4], [9]]` give `[[0], [3.5], [9]]`.
+#
+# The arrays may hold integers, and an array of integers drops any fraction that you store in it.
+# `centers.astype(float)` makes a copy that does not.
+
+
+# %% tags=["exercise"]
+# Exercise: update
+def update(X, labels, centers):
+    """The mean of each cluster, or its old centre if it is empty."""
+    return ...
+
+
+# %%
+ml.check(update)
+
+# %% [markdown]
+# ### Exercise: the SSE
+#
+# Write `sse(X, labels, centers)`, which returns one number. Measure each point to the centre that
+# `labels` gives it, even if another is nearer. For example, the points `[[0], [5], [2]]`, the
+# labels `[0, 1, 1]` and the centres `[[1], [4]]` give $1 + 1 + 4 = 6$.
+
+
+# %% tags=["exercise"]
+# Exercise: sse
+def sse(X, labels, centers):
+    """The sum of the squared distances from the points to their own centres."""
+    return ...
+
+
+# %%
+ml.check(sse)
+
+# %% [markdown]
+# Now the explorer runs on your three functions. To try only one of them, write, for instance,
+# `explore_k_means(assign=assign)`.
+
+# %%
+explore_k_means(assign, update, sse)
+
+# %% [markdown]
+# ## Why it stops, and where
+#
+# Each half step does the best that it can while the other half is held still.
+#
+# - **Assign** gives each point its nearest centre, so no point's error can grow.
+# - **Update** moves each centre to the mean, and the mean is the one place with the least sum of
+#   squared distances to a set of points.
+#
+# So **the SSE never rises**. It need not fall: in the last half step of our run, it stayed level.
+#
+# Could k-means go back and forth for ever, between clusterings with the same SSE? Only if ties were
+# broken differently from one time to the next. An update that moves a cluster's centre strictly
+# lowers the SSE, so we cannot come back to an earlier clustering, and there are only finitely many.
+# And once no centre moves, a fixed tie rule gives the same assignment again, and we stop.
+#
+# But we stop at a **local optimum**: a clustering that neither half step can improve. A much better
+# one may exist, and which we get depends on the start.
+
+# %% [markdown]
+# ### Play: three ways to start
+#
+# - **Forgy** takes $K$ of the points at random, as we have done so far.
+# - **Random Partition** deals the points into $K$ random groups, and takes the groups' means.
+# - **k-means++** takes one point at random. It draws each further centre with a probability in
+#   proportion to a point's squared distance from the nearest centre so far, so far points are
+#   favoured. Our library, like scikit-learn, makes a few draws each time and keeps the best.
+#
+# The crosses show each start, and the colours show where k-means ended.
+#
+# **Predict first.** Where will the crosses of Random Partition lie? Which start will most often
+# find all six clouds?
+
+# %%
+places = [[0, 0], [4, 1], [9, 0], [1, 5], [6, 6], [11, 5]]
+clouds, _ = ml.make_blobs(180, centers=places, spread=0.6)
+explore_starts(clouds, K=6)
+
+# %% [markdown]
+# <details><summary>What to notice</summary>
+#
+# - Every random group has much the same mean, so Random Partition starts near the middle.
+# - Forgy often puts two crosses in one cloud. Sometimes k-means recovers. Sometimes it ends with
+#   one cloud cut in two, while two other clouds share a centre.
+# - k-means++ usually starts with one cross in each cloud, and has little left to do.
+#
+# </details>
+#
+# Let us count. No start is safe every time, so by default `ml.KMeans` tries ten k-means++ starts.
+# The number of starts is `n_init`, and the final SSE is `inertia_`.
+
+# %%
+best = ml.KMeans(6, random_state=0).fit(clouds).inertia_
+for start in ["forgy", "random-partition", "k-means++"]:
+    runs = [ml.KMeans(6, init=start, n_init=1, random_state=i).fit(clouds) for i in range(200)]
+    print(f"{start:<17} finds the clouds in {sum(r.inertia_ < 1.01 * best for r in runs)} of 200")
+
+# %% [markdown]
+# ## Choosing K
+#
+# We cannot just take the $K$ with the lowest SSE. The best SSE keeps falling as we add centres, and
+# reaches 0 when every point has its own. Look instead for an **elbow** in the curve: a $K$ after
+# which more centres hardly help.
+#
+# **Predict first.** Where is the elbow for four clouds? What will k-means do with pure noise?
+
+# %%
+explore_elbow()
+
+# %% [markdown]
+# <details><summary>What to notice</summary>
+#
+# - For the clouds, the curve drops steeply until 4 and is then almost flat.
+# - For the penguins, you could argue for 2 or for 3. Real data is often like that.
+# - Noise has no groups, and k-means cuts it into $K$ tidy pieces all the same. Getting clusters
+#   back is no evidence that there are any.
+#
+# </details>
+
+# %% [markdown]
+# ### Exercise: the silhouette
+#
+# The **silhouette** asks whether each point is nearer to its own cluster than to the next best. It
+# uses plain distances between points, not squared ones, and no centres. For one point:
+#
+# - $a$ is its mean distance to the *other* points of its own cluster;
+# - $b$ is its mean distance to the points of another cluster: whichever makes that mean smallest;
+# - its score is $s = (b - a) / \max(a, b)$, or 0 if it is alone in its cluster.
+#
+# A score near 1 is a snug fit, and a negative one suggests the wrong cluster. Write
+# `silhouette(X, labels)`, which returns the mean of $s$ over all the points. There are at least two
+# clusters, and none is empty.
+#
+# For example, take the points `[[0], [1], [5]]` with the labels `[0, 0, 1]`. Their scores are
+# $(5 - 1)/5$, $(4 - 1)/4$ and 0, so the silhouette is 0.517. `np.linalg.norm(X - x, axis=1)` gives
+# the distances from one point `x` to all the points.
+
+
+# %% tags=["exercise"]
+# Exercise: silhouette
+def silhouette(X, labels):
+    """The mean silhouette score of the points."""
+    return ...
+
+
+# %%
+ml.check(silhouette)
+
+# %% [markdown]
+# **Predict first.** Unlike the SSE, the silhouette can have a peak. Will it find the three species?
+
+# %%
+explore_silhouette(silhouette)
+
+# %% [markdown]
+# <details><summary>What to notice</summary>
+#
+# - The four clouds give a high peak at 4. Noise gives a low curve with no clear peak.
+# - For the penguins it prefers 2, because two of the species lie close together. A score can tell
+#   you what is well separated, but not what you care about.
+#
+# </details>
+
+# %% [markdown]
+# ## What clusters are for
+
+# %% [markdown]
+# ### Turning a number into categories
+#
+# Some decision trees take only categories, such as short, medium and long. To **discretise** a
+# number is to sort its values into such *bins*. k-means on that one feature puts the bins where the
+# values bunch, without looking at any label.
+
+# %%
+flippers = penguins.X[:, :1]
+sizes = ml.KMeans(3, random_state=0).fit(flippers)
+for name, k in zip(["short", "medium", "long"], np.argsort(sizes.cluster_centers_[:, 0])):
+    inside = flippers[sizes.labels_ == k]
+    print(f"{name:<7} {inside.min():.0f} to {inside.max():.0f} mm")
+print(f"Asking for the bin gains {ml.information_gain(penguins.y, sizes.labels_):.2f} bits.")
+
+# %% [markdown]
+# ### Exercise: discretise
+#
+# With one feature, the border between two neighbouring clusters lies halfway between their centres.
+# Write `discretise(values, centers)`, for two flat arrays. The $K$ centres come in **any order**,
+# as they do from k-means. Return two things, `edges, bins`:
+#
+# - the $K - 1$ borders, from lowest to highest;
+# - each value's bin, from 0 for the lowest bin to $K - 1$ for the highest. No value is on a border.
+#
+# For example, the values `[8, 0, 4]` and the centres `[9, 1, 5]` give `[3, 7], [2, 0, 1]`.
+# `np.sort` returns a sorted copy of an array.
+
+
+# %% tags=["exercise"]
+# Exercise: discretise
+def discretise(values, centers):
+    """The borders between the bins, and the bin of each value."""
+    return ...
+
+
+# %%
+ml.check(discretise)
+
+# %% [markdown]
+# ### Finding what people have in common
+#
+# Describe shoppers by what they buy, students by their marks, or viewers by their ratings. A
+# cluster is then a type of person, and its centre is that type's profile. Here, nine made-up
+# viewers give four films from 1 to 5 stars.
+
+# %%
+films = ["thriller", "western", "romance", "musical"]
+stars = [[5, 4, 1, 1], [1, 2, 5, 4], [5, 1, 5, 1], [4, 5, 2, 1], [2, 1, 4, 5], [4, 2, 4, 1]]
+stars += [[5, 5, 1, 2], [1, 1, 5, 5], [5, 1, 4, 2]]
+tastes = ml.KMeans(3, random_state=0).fit(stars)
+for profile in sorted(tastes.cluster_centers_.tolist()):
+    print(*(f"{film} {rating:.1f}  " for film, rating in zip(films, profile)))
+
+# %% [markdown]
+# Each line is one taste. To recommend a film, find the viewer's cluster and see what it loves.
+
+# %% [markdown]
+# ### Finding which things are alike
+#
+# The same works for things. An 8 by 8 picture of a handwritten digit is a point with 64 features,
+# and so a centre is a picture too. Each column below is one cluster. k-means saw no labels.
+
+# %%
+digits = ml.load_digits().X
+groups = ml.KMeans(10, random_state=0).fit(digits)
+members = [[digits[groups.labels_ == k][i] for k in range(10)] for i in (0, 20, 40)]
+alt = "Ten centres that look like blurred digits, each above three similar members of its cluster."
+show_digits([groups.cluster_centers_, *members], ["centre", "members"], alt)
+
+# %% [markdown]
+# Most clusters stand for one digit, though digits that look alike get mixed. To find pictures like
+# a new one, `groups.predict` names its nearest centre, and you need search only that cluster.
+
+# %% [markdown]
+# ### Learning behaviours from a demonstration
+#
+# To teach a robot, you can guide its hand through a task. The recording is a long stream of tiny
+# moves, with nothing to mark where one behaviour ends and the next begins. In this made-up
+# recording, the hand carries a cup over a wall. We cluster the *moves*, not the positions.
+
+# %%
+intended = np.repeat([[1, 0], [0, 1], [1, 0], [0, -1], [1, 0]], [15, 12, 20, 12, 10], axis=0)
+moves = np.random.default_rng(0).normal(intended, 0.2)
+behaviours = ml.KMeans(3, random_state=0).fit(moves)
+alt = "The hand's path, in three kinds of move: forwards, up and down."
+show_points(np.cumsum(moves, axis=0), ["distance (cm)", "height (cm)"], alt, behaviours.labels_)
+
+# %% [markdown]
+# k-means has found "forwards", "up" and "down", and that "forwards" is used three times. The robot
+# can now learn each behaviour by itself, and reuse it in other tasks.
+
+# %% [markdown]
+# ### Play: the colours of a photograph
+#
+# A pixel is a point with three features: red, green and blue. Cluster the pixels, and repaint each
+# with its centre. Then you need store only $K$ colours, and a cluster number for each pixel.
+# (The photograph is by danielbuechele, under CC BY 2.0.)
+#
+# **Predict first.** How many colours do you need to recognise the scene? Which part suffers most?
+
+# %%
+explore_photo()
+
+# %% [markdown]
+# <details><summary>What to notice</summary>
+#
+# - Two colours, light and dark, already give the outline.
+# - The smooth sky breaks into bands, while the busy trees hide their errors.
+# - The building's red comes late. The SSE adds over pixels, so common colours are served first.
+#
+# </details>
+
+# %% [markdown]
+# ## Where k-means fails
+
+# %% [markdown]
+# ### Shapes
+#
+# **Predict first.** Each set of points was made as two groups. Which sets will k-means get wrong?
+
+# %%
+explore_shapes()
+
+# %% [markdown]
+# <details><summary>What to notice</summary>
+#
+# The border between two centres is always a straight line, halfway between them. So k-means cuts
+# long groups across, gives part of a wide group to its tight neighbour, and cannot follow a curve.
+# More starts would not help: here the true groups have a *higher* SSE than the wrong ones. The
+# fault is in our bias. The next lesson repairs two of these three failures.
+#
+# </details>
+
+# %% [markdown]
+# ### Units
+#
+# Give k-means all four of the penguins' measurements. Body mass is in grams, so its differences run
+# to thousands and drown the rest. We score each clustering by what it tells us about the species.
+
+# %%
+birds = ml.load_penguins()
+versions = {"as measured": birds.X, "standardised": (birds.X - birds.X.mean(0)) / birds.X.std(0)}
+for name, X in versions.items():
+    found = ml.KMeans(3, random_state=0).fit(X).labels_
+    print(f"{name:<13} {ml.information_gain(birds.y, found):.2f} of {ml.entropy(birds.y):.2f} bits")
+
+# %% [markdown]
+# ### Outliers
+#
+# One wild value can drag a mean anywhere. The **median**, the middle value, hardly notices.
+
+# %%
+lengths = [181, 186, 190, 195, 1930]  # the last has a digit too many
+print(f"mean {np.mean(lengths):.0f}, median {np.median(lengths):.0f}")
+
+# %% [markdown]
+# ### Stretch exercise: k-medians
+#
+# **k-medians** changes both half steps. It assigns by the *Manhattan* distance, the sum of the
+# absolute differences in each feature. And it updates each centre to the median of its points, one
+# feature at a time. The two belong together: the median has the least sum of absolute differences,
+# as the mean has the least sum of squared ones.
+#
+# Write `k_medians(X, centers, iterations)`, for arrays as in `update`. Assign and then update, that
+# many times, and return the centres in their original order. An empty cluster keeps its centre, and
+# no case has a tie. `np.median` takes `axis=`, as `np.mean` does.
+#
+# For example, the points `[[0], [1], [6], [7], [50]]` and the centres `[[0], [5]]` give
+# `[[0.5], [7]]` after one iteration.
+
+
+# %% tags=["exercise"]
+# Exercise: k_medians
+def k_medians(X, centers, iterations):
+    """The centres after some iterations of k-medians."""
+    return ...
+
+
+# %%
+ml.check(k_medians)
+
+# %% [markdown]
+# ### In your own words
+#
+# A shop runs k-means once, with $K = 5$, on its customers' age in years and income in pounds. It
+# announces: "We have discovered that there are five types of customer." Give three different
+# reasons to doubt this, and say for each what you would do about it.
+
+# %% [markdown] tags=["written"]
+# **Your answer (five_types).** *Double-click here, and write in place of this sentence.*
+
+# %% [markdown]
+# ## Recap
+#
+# - k-means assigns each point to its nearest centre, moves each centre to its points' mean, and
+#   repeats. Each point is in exactly one cluster.
+# - The SSE never rises and the loop always stops, but only at a local optimum. Use k-means++ and
+#   several starts.
+# - You choose $K$ and the units. The elbow and the silhouette can advise you.
+# - k-means looks for round groups of like size, and returns $K$ clusters even if there are none.
+#
+# Filling in what is missing and then refitting the model is a general recipe, called EM. It is the
+# subject of the next lesson. Here is the library's loop, whose `yield` hands out each half step.
+
+# %%
+ml.show_source(lloyd)
+
+# %% [markdown]
+# ### In scikit-learn
+#
+# The names are the same, but by default it tries only one k-means++ start. It calls Forgy's start
+# `init="random"`. From the same centres, it ends where we do.
+#
+# ```python
+# from sklearn.cluster import KMeans
+#
+# theirs = KMeans(n_clusters=3, init=standard[:3], tol=0).fit(standard)
+# ours = ml.KMeans(n_clusters=3, init=standard[:3]).fit(standard)
+# assert np.array_equal(theirs.labels_, ours.labels_)
+# assert np.isclose(theirs.inertia_, ours.inertia_)
+# ```
+#
+# ### Further reading
+#
+# - MacKay, *Information Theory, Inference, and Learning Algorithms*, chapter 20: k-means and its
+#   failures.
+# - Arthur and Vassilvitskii (2007), "k-means++: the advantages of careful seeding".
+# - Rousseeuw (1987), "Silhouettes: a graphical aid to the interpretation and validation of cluster
+#   analysis", *Journal of Computational and Applied Mathematics* 20.
+
+# %%
+ml.progress()
