@@ -60,6 +60,8 @@ show_tree(guide, names)
 #
 # A node's **depth** is the number of questions above it, and a tree's depth is that of its deepest
 # leaf. The aim is to divide the examples so that each leaf holds one class, or nearly so.
+#
+# It may puzzle you that one question says Gentoo for both answers. We will come back to that.
 
 # %% [markdown]
 # ## How a tree is grown
@@ -68,7 +70,7 @@ show_tree(guide, names)
 #
 # A question cuts a node's examples $S$ into two subregions: $S_+$, where the answer is yes, and
 # $S_-$, where it is no. Their shares of the examples are $p_+ = |S_+| / |S|$ and
-# $p_- = |S_-| / |S|$. With two branches, the information gain of the last lesson reads
+# $p_- = |S_-| / |S|$. With two branches, the last lesson's information gain, or IG, reads
 #
 # $$\mathrm{IG} = H(S) - \big(p_+ H(S_+) + p_- H(S_-)\big) .$$
 #
@@ -221,7 +223,8 @@ explore_first_question(birds, species, best_split)
 #
 # A question about one feature cuts the plane with an upright or a level line. So each leaf owns a
 # rectangle, and together the rectangles make a **partition**: every point is in exactly one.
-#
+
+# %% [markdown]
 # ### Play: split by split
 #
 # Press **Next** to grow the tree, level by level, to depth 3.
@@ -350,7 +353,8 @@ explore_depth()
 #   At 20 or 40, the tree underfits again.
 #
 # </details>
-#
+
+# %% [markdown]
 # Once you have used a set to *choose* a limit, its score flatters that choice too. So choose on a
 # third part of the data, the **validation set**, and look at the test set once, at the end.
 #
@@ -361,7 +365,7 @@ explore_depth()
 # ### Why not stop when nothing is gained?
 #
 # It sounds sensible. But think of a lamp with two switches, which is on when exactly one of them is
-# up. This pattern is called **XOR**, for "exclusive or".
+# up. This pattern is called **XOR**, for "exclusive or". We write 0 for down, and 1 for up.
 
 # %%
 switches = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
@@ -404,12 +408,13 @@ show_tree(lost, ["switch A", "switch B"] + [f"dummy {i}" for i in range(1, 11)])
 # %% [markdown]
 # At the root, the real switches look no better than the dummies, and luck decides. The tree wastes
 # its questions, and ends far larger than the four leaves that would do.
-#
+
+# %% [markdown]
 # ### Play: a slanted boundary
 #
 # **Every cut is parallel to an axis.** Below, one straight line separates two classes perfectly.
 #
-# **Predict first.** How many leaves does the tree need when the line is level? And at 45 degrees?
+# **Predict first.** How many leaves will the tree grow when the line is level? And at 45 degrees?
 
 # %%
 explore_slant()
@@ -431,7 +436,8 @@ explore_slant()
 #
 # Quinlan's **ID3** is the same method for attributes that are categories, like the optician's. A
 # question has one branch for each value, so the split is *multiway*.
-#
+
+# %% [markdown]
 # ### Exercise: ID3
 #
 # Write `id3(table, labels)`. `table` is a dict from each attribute's name to an array of its $N$
@@ -483,7 +489,8 @@ print("Waiting for your id3." if advice in (..., None) else json.dumps(advice, i
 # - A full tree overfits. Limit its depth or its leaves' size, and judge it on unseen examples.
 # - Trees are easy to read and need no scaling. They are also unstable, short-sighted, and clumsy
 #   with slanted boundaries.
-#
+
+# %% [markdown]
 # ### In scikit-learn
 #
 # The names are the same. Ask for `criterion="entropy"`, since the default there is the Gini
@@ -496,7 +503,8 @@ print("Waiting for your id3." if advice in (..., None) else json.dumps(advice, i
 # assert np.array_equal(theirs.predict(X), guide.predict(X))
 # assert np.allclose(theirs.predict_proba(X), guide.predict_proba(X))
 # ```
-#
+
+# %% [markdown]
 # ### Further reading
 #
 # - Russell and Norvig, *Artificial Intelligence: A Modern Approach*, 4th edition, section 19.3.

@@ -84,7 +84,7 @@ for t in thresholds:
 # $$\mathrm{AV}(S) = \frac{1}{2 |S|^2} \sum_{i \in S} \sum_{j \in S} (y_i - y_j)^2 .$$
 #
 # It is 0 when the labels agree, and it grows as they spread out. Here are the pairs among the four
-# poorest households.
+# poorest of our six households.
 
 # %%
 for a, b in combinations([1, 2, 4, 7], 2):
@@ -206,7 +206,7 @@ ml.check("cost_by_hand")
 # ### Play: when did the Nile change?
 #
 # Here is the flow of the Nile at Aswan, in each year from 1871 to 1970 (Cobb, 1978). The two level
-# lines are the means of the two sides. Each thin upright line is one year's error, and the cost is
+# lines are the means of the two sides. Each grey upright line is one year's error, and the cost is
 # the mean of their squared lengths. Drag the split, in either picture.
 #
 # **Predict first.** Look at the left picture only. Where is the cheapest split? Can any split cost
@@ -303,7 +303,8 @@ explore_steps()
 
 # %% [markdown]
 # ## Where regression trees fail
-#
+
+# %% [markdown]
 # ### They cannot extrapolate
 #
 # To **extrapolate** is to predict beyond the range of the training examples. Let us train only on
@@ -316,7 +317,8 @@ show_extrapolation(richest=1200)
 # Past its last threshold, the tree has no more questions, so it gives every household the same
 # answer. A straight line, fitted to the same examples, at least follows the trend, though it too
 # misses the richest household by a long way.
-#
+
+# %% [markdown]
 # ### In your own words
 #
 # A shop's sales have risen every month for five years. Its owner fits a regression tree, with the
@@ -335,7 +337,8 @@ show_extrapolation(richest=1200)
 # The **median** resists. It is the middle label in sorted order, or the mean of the two middle
 # ones. As the mean minimises the squared error, the median minimises the *absolute* error, the
 # mean of $|y_i - c|$.
-#
+
+# %% [markdown]
 # ### Exercise: median leaves
 #
 # `tree.apply(X)` returns the number of the leaf that each row reaches. With those numbers, you can
@@ -440,7 +443,8 @@ ml.check(one_pass_split)
 # - The best split has the lowest size-weighted AV, and a leaf predicts its mean.
 # - The result is a step function. It overfits when deep, follows outliers, and never predicts
 #   outside the range of its training labels.
-#
+
+# %% [markdown]
 # ### In scikit-learn
 #
 # This is exactly what `DecisionTreeRegressor` does by default, with `criterion="squared_error"`.
@@ -454,7 +458,8 @@ ml.check(one_pass_split)
 # assert np.allclose(theirs.predict(engel.X), tree.predict(engel.X))
 # assert np.isclose(theirs.tree_.impurity[0], ml.average_variance(engel.y))
 # ```
-#
+
+# %% [markdown]
 # ### Further reading
 #
 # - James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning*, section 8.1.

@@ -10,9 +10,9 @@ from matplotlib.collections import PolyCollection
 from ..algorithms.impurity import information_gain
 from ..algorithms.inputs import Floats, Labels
 from ..algorithms.splits import candidate_thresholds
-from ..algorithms.tree import DecisionTree
+from ..algorithms.tree import DecisionTree, DecisionTreeClassifier
 from .picture import Picture
-from .style import GREY, class_legend, draw_classes, fit_limits, label_axes, new_figure
+from .style import GREY, class_legend, draw_classes, label_axes, new_figure
 from .trees import tints
 
 
@@ -24,21 +24,22 @@ def draw_rectangles(ax: Axes, tree: DecisionTree, which: Any, **look: Any) -> No
     ax.add_collection(PolyCollection(list(corners), **look), autolim=False)
 
 
-def draw_partition(ax: Axes, tree: DecisionTree) -> None:
-    """Each leaf's rectangle, tinted by the class that it predicts."""
+def draw_partition(ax: Axes, tree: DecisionTreeClassifier, X: Floats, y: Labels) -> None:
+    """Each leaf's rectangle, tinted by the class that it predicts, under the examples."""
     leaves = tree.tree_.is_leaf
     draw_rectangles(ax, tree, leaves, fc=tints(tree)[leaves], ec=GREY, lw=0.6)
+    draw_classes(ax, X, y, tree.classes_.tolist(), size=4.5)
 
 
-def draw_penguins(ax: Axes, X: Floats, species: Labels) -> None:
-    fit_limits(ax, X)
-    draw_classes(ax, X, species, np.unique(species).tolist(), size=4.5)
+def label_penguins(ax: Axes) -> None:
+    ax.set(xlim=(168, 236), ylim=(30, 62))
     label_axes(ax, "flipper length (mm)", "bill length (mm)")
 
 
 def show_penguins(X: Floats, species: Labels) -> Picture:
     figure, (ax,) = new_figure()
-    draw_penguins(ax, X, species)
+    label_penguins(ax)
+    draw_classes(ax, X, species, np.unique(species).tolist(), size=4.5)
     class_legend(ax, np.unique(species).tolist(), "lower right")
     return Picture(
         figure,

@@ -13,7 +13,7 @@ from ..algorithms.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from ..datasets.toy import make_moons, make_wave, wave
 from ..plots.partition import draw_partition
 from ..plots.steps import DOTS, draw_steps
-from ..plots.style import GREY, INK, RED, draw_classes, fit_limits, label_axes, new_figure
+from ..plots.style import GREY, INK, RED, fit_limits, label_axes, new_figure
 from .controls import ladder, slider
 from .explorer import Explorer
 
@@ -68,7 +68,6 @@ def explore_depth() -> Explorer:
     (X, y), N = make_moons(2150, noise=0.35), 150
     _, (plane, curves) = new_figure(2)
     fit_limits(plane, X[:N])
-    draw_classes(plane, X[:N], y[:N], [0, 1])
     curves.set_ylim(-0.01, 0.55)
     label_axes(plane, "feature 0", "feature 1", "Training examples of two classes")
     label_axes(curves, "max_depth", "error (share of wrong labels)")
@@ -82,7 +81,7 @@ def explore_depth() -> Explorer:
         (X, y),
         N,
         np.not_equal,
-        lambda tree: draw_partition(plane, tree),
+        lambda tree: draw_partition(plane, tree, X[:N], y[:N]),
         alt,
     )
 
@@ -124,10 +123,9 @@ def explore_slant() -> Explorer:
         cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
         y = (X @ [-sin, cos] > 0).astype(int)
         tree = DecisionTreeClassifier().fit(X, y)
-        draw_partition(plane, tree)
-        draw_classes(plane, X, y, [0, 1], size=4.5)
+        draw_partition(plane, tree, X, y)
         plane.plot([-2 * cos, 2 * cos], [-2 * sin, 2 * sin], "--", color=INK)
-        return f"The tree needs {tree.get_n_leaves()} leaves to get every training example right."
+        return f"The tree grows {tree.get_n_leaves()} leaves to get every training example right."
 
     return Explorer(
         "Slant the boundary",

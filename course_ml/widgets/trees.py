@@ -1,6 +1,7 @@
 """The explorers of how a classification tree is grown and read."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -11,8 +12,8 @@ from ..algorithms import splits
 from ..algorithms.inputs import Floats, Labels
 from ..algorithms.tree import DecisionTreeClassifier
 from ..datasets.bundled import load_penguins
-from ..plots.partition import draw_partition, draw_penguins, draw_rectangles
-from ..plots.style import INK, class_legend, draw_classes, label_axes, new_figure
+from ..plots.partition import draw_partition, draw_rectangles, label_penguins
+from ..plots.style import INK, class_legend, draw_classes, new_figure
 from ..plots.trees import draw_boxes, draw_tree, lay_out, set_stage
 from .code import Code
 from .controls import Points, Steps
@@ -22,13 +23,17 @@ NAMES = ["flipper", "bill"]
 BOLD: dict[str, Any] = {"fc": "none", "ec": INK, "lw": 2.2, "zorder": 3}
 
 
+@cache
+def penguins() -> tuple[Floats, Labels]:
+    table = load_penguins(["flipper_length_mm", "bill_length_mm"])
+    return table.X, np.asarray(table.y)
+
+
 def penguin_tree() -> tuple[DecisionTreeClassifier, Floats, Figure, Axes, Axes]:
-    """A tree of depth 3 and its places, the penguins on one panel, and a panel for the diagram."""
-    penguins = load_penguins(["flipper_length_mm", "bill_length_mm"])
-    species = np.asarray(penguins.y)
-    tree = DecisionTreeClassifier(max_depth=3).fit(penguins.X, species)
+    """A tree of depth 3 and its places, with a panel for the plane and one for the diagram."""
+    tree = DecisionTreeClassifier(max_depth=3).fit(*penguins())
     figure, (plane, diagram) = new_figure(2, widths=[3, 5])
-    draw_penguins(plane, penguins.X, species)
+    label_penguins(plane)
     class_legend(diagram, tree.classes_.tolist())
     set_stage(diagram, places := lay_out(tree.tree_, NAMES))
     return tree, places, figure, plane, diagram
@@ -47,7 +52,7 @@ def explore_growth() -> Explorer:
 
     def draw(made: int) -> str:
         young = tree.after(made)
-        draw_partition(plane, young)
+        draw_partition(plane, young, *penguins())
         draw_tree(diagram, young, NAMES, places)
         leaves = young.tree_.is_leaf
         wrong = np.sum(n[: len(leaves)] * (1 - young.tree_.value.max(axis=1)), where=leaves)
@@ -92,7 +97,7 @@ def explore_path(predict_one: Callable[..., Any] | None = None) -> Explorer:
     """Place a new penguin, and trace its path. A student's function may name its species."""
     tree, places, figure, plane, diagram = penguin_tree()
     nodes, code = tree.tree_, [] if predict_one is None else [Code(predict_one)]
-    draw_partition(plane, tree)
+    draw_partition(plane, tree, *penguins())
     draw_tree(diagram, tree, NAMES, places)
 
     def step(node: int, x: Floats) -> str:
@@ -127,8 +132,7 @@ def explore_first_question(
     """Drag a few penguins about, and see where the best split falls."""
     code, classes = Code(best_split), np.unique(species).tolist()
     figure, (plane,) = new_figure()
-    plane.set(xlim=(170, 240), ylim=(30, 60))
-    label_axes(plane, "flipper length (mm)", "bill length (mm)")
+    label_penguins(plane)
     class_legend(plane, classes, "lower right")
 
     def draw(birds: Floats) -> str:
