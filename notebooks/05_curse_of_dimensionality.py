@@ -230,7 +230,7 @@ ml.check(points_needed)
 # %%
 for d in [1, 2, 3, 10, 80]:
     needed = points_needed(10, 0.1, d)
-    print(f"d = {d:<2} ", "waiting for your function" if needed in (..., None) else f"{needed:.3g}")
+    print(f"d = {d:<2} ", "waiting for your function" if needed in (..., None) else f"{needed:.0e}")
 
 # %% [markdown]
 # ## Almost everything is near the edge
@@ -293,6 +293,12 @@ def shell_fraction(d, thickness):
 
 # %%
 ml.check(shell_fraction)
+
+# %% [markdown]
+# Hold your formula against the simulation, at several thicknesses.
+
+# %%
+explore_shell(shell_fraction)
 
 # %% [markdown]
 # ## The ball that vanishes
@@ -375,7 +381,8 @@ for d in [1, 2, 3, 10, 100]:
     print(f"N = 500, d = {d:<3}  r = {dimensionality.median_nearest_distance(500, d):.4f}")
 
 # %% [markdown]
-# In ten dimensions, the nearest of 500 points is usually more than halfway to the surface.
+# In ten dimensions, more often than not, even the nearest of 500 points is closer to the surface
+# than to the query.
 
 # %% [markdown]
 # ## All distances look alike
@@ -479,9 +486,9 @@ explore_noise(X, y)
 
 # %%
 digits = ml.load_digits()
-N, d = digits.X.shape
-side = dimensionality.neighborhood_side(5, N // 2, d)
-print(f"Training on {N // 2} digits in {d} dimensions. The formula's side is {side:.2f},")
+half = len(digits.X) // 2
+side = dimensionality.neighborhood_side(k=5, N=half, d=64)
+print(f"Training on {half} digits in 64 dimensions. The formula's side is {side:.2f},")
 print(f"and yet 5-NN gets {knn_accuracy(digits.X, digits.y):.0%} right.")
 
 # %% [markdown]
@@ -506,7 +513,7 @@ show_digit_neighbors(real=digits.X, shuffled=shuffled)
 
 # %%
 rng = np.random.default_rng(0)
-sheet = rng.random((N, 2)) @ rng.normal(size=(2, 64))  # each column mixes the same two numbers
+sheet = rng.random((len(shuffled), 2)) @ rng.normal(size=(2, 64))  # 64 blends of two numbers
 for name, table in {"sheet": sheet, "real digits": digits.X, "shuffled": shuffled}.items():
     distances, _ = ml.KNeighborsClassifier(21).fit(table, digits.y).kneighbors(table)
     r = distances.mean(axis=0)  # r[0] is from each row to itself

@@ -36,6 +36,12 @@ def reach(sample: int) -> dict[int, Floats]:
     return {d: gaps[:, d - 1] for d in DIMENSIONS}
 
 
+def dimension_slider() -> Any:
+    control = ladder("Dimension d", DIMENSIONS, 2)
+    control.layout.width = "40em"
+    return control
+
+
 def dimension_axis(ax: Axes, measure: str, **legend: dict[str, Any]) -> None:
     ticks = [1, 2, 3, 5, 10, 20, 50, 100, 200]
     ax.set(xscale="log", xlim=(0.9, 220))
@@ -82,7 +88,7 @@ def explore_side(side: Callable[..., Any] = dimensionality.neighborhood_side) ->
         figure,
         draw,
         {
-            "d": ladder("Dimension d", DIMENSIONS, 2),
+            "d": dimension_slider(),
             "k": ladder("Neighbours k", [1, 3, 10, 30, 100], 10),
             "sample": slider("Sample", 1, 20, 1),
         },
@@ -113,7 +119,7 @@ def explore_shell(fraction: Callable[..., Any] = dimensionality.shell_fraction) 
         figure,
         draw,
         {
-            "d": ladder("Dimension d", DIMENSIONS, 2),
+            "d": dimension_slider(),
             "t": ladder("Thickness t", [0.001, 0.003, 0.01, 0.03, 0.1], 0.01),
             "sample": slider("Sample", 1, 20, 1),
         },
@@ -192,7 +198,7 @@ def explore_distances() -> Explorer:
         "Nearest and farthest",
         figure,
         draw,
-        {"d": ladder("Dimension d", DIMENSIONS, 2), "sample": slider("Sample", 1, 20, 1)},
+        {"d": dimension_slider(), "sample": slider("Sample", 1, 20, 1)},
         alt="A histogram of distances narrows to a spike as the dimension grows. The nearest and "
         "the farthest point both move away, while the gap between them hardly changes.",
     )
