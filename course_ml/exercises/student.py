@@ -60,7 +60,7 @@ def progress() -> None:
 
 def name_of(answer: Any, namespace: dict[str, Any]) -> str:
     """The exercise that is meant by a name, a function or a by-hand value."""
-    if isinstance(answer, str):
+    if isinstance(answer, str) and answer in all_keys():
         return answer
     own = getattr(answer, "__name__", str(answer))
     bound = [name for name in all_keys() if name in namespace and namespace[name] is answer]

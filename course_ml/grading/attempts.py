@@ -68,7 +68,10 @@ def keep_latest(files: list[File]) -> None:
     """Of one student's files for one lesson, supersede all but the latest attempt."""
     pairs: dict[tuple[str, str], list[File]] = defaultdict(list)
     for file in files:
-        pairs[file.origin.attempt, NOTEBOOK.sub("", file.origin.original)].append(file)
+        stem = NOTEBOOK.sub("", file.origin.original)
+        if file.origin.upload:  # Canvas adds -1, -2, ... to a name that it has seen before
+            stem = re.sub(r"-\d+$", "", stem)
+        pairs[file.origin.attempt, stem].append(file)
     attempts = [file for pair in pairs.values() for file in better_half(pair)]
     latest = max(attempts, key=recency)
     for file in files:

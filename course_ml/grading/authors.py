@@ -52,7 +52,7 @@ def origin_of(path: str, blackboard_prefix: str = "") -> Origin:
                     int(found.get("upload", 0)),
                     "late" in found,
                 )
-    stem = NOTEBOOK.sub("", parts[0]) if len(parts) == 1 else re.sub(r"(?i)\.zip$", "", parts[0])
+    stem = re.sub(r"(?i)\.zip$", "", NOTEBOOK.sub("", parts[0]) if len(parts) == 1 else parts[0])
     return Origin(Student(stem), parts[-1])
 
 
