@@ -34,14 +34,16 @@ def clusterings(X: Floats, K: int, count: int, rng: np.random.Generator) -> Iter
     """The best k-means clustering, then others with columns stretched, the clumpy ones most."""
     yield KMeans(K, n_init=count, max_iter=20, random_state=rng).fit(X).labels_
     for _ in range(count - 1 if K > 1 else 0):
-        stretched = X * (rng.lognormal(size=X.shape[1]) / grain(X[:: 1 + len(X) // 1000]))
+        stretched = X * (rng.lognormal(size=X.shape[1]) / grain(X))
         yield KMeans(K, n_init=1, max_iter=20, random_state=rng).fit(stretched).labels_
 
 
 def grain(X: Floats) -> Floats:
     """The typical width of a tenth of each column. It is small if the column forms clumps."""
-    ordered, tenth = np.sort(X, axis=0), max(1, len(X) // 10)
-    width = np.median(ordered[tenth:] - ordered[:-tenth], axis=0)
+    ordered = np.sort(X[:: 1 + len(X) // 1000], axis=0)
+    tenth = min(len(ordered) // 10 + 1, len(ordered) - 1)
+    widths = np.sort(ordered[tenth:] - ordered[: len(ordered) - tenth], axis=0)
+    width = widths[len(widths) // 2]
     return np.where(width > 1e-9, width, 1.0)
 
 
@@ -53,6 +55,9 @@ def flatness(weights: Floats, covariances: Floats, floor: float) -> float:
 @dataclass(eq=False)
 class GaussianMixture(Model):
     """Run EM from `n_init` k-means clusterings, and keep the most likely mixture.
+
+    `variance_floor` is the least variance of a component, as a share of each column's variance.
+    It is lowered further if the data lies in clumps that are tiny beside its whole spread.
 
     >>> model = GaussianMixture(2, random_state=0).fit([[0], [2], [100], [104]])
     >>> sorted(model.means_.round(6).tolist()), sorted(model.covariances_.round(6).tolist())
@@ -87,6 +92,7 @@ class GaussianMixture(Model):
         max_iter = as_count(self.max_iter, "max_iter")
         tol = as_amount(self.tol, "tol", zero_allowed=True)
         floor = as_amount(self.variance_floor, "variance_floor", zero_allowed=True)
+        floor *= np.clip(100 * grain(X).min(), 0.003, 1) ** 2  # far outliers inflate a variance
         rng = np.random.default_rng(self.random_state)
         starts = [m_step(X, np.eye(K)[labels]) for labels in clusterings(X, K, n_init, rng)]
         natural = flatness(starts[0][0], starts[0][2], floor)

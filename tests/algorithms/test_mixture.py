@@ -134,6 +134,11 @@ def test_a_tiny_cluster_is_not_taken_for_a_collapse():
     assert adjusted_rand_score(clusters(X, 3), y) == 1
 
 
+def test_a_far_outlier_does_not_blur_the_other_clusters():
+    X = np.vstack([BLOBS, [[9_999_999, 9_999_999]]])
+    assert adjusted_rand_score(clusters(X, 3), [*BLOB, 2]) == 1
+
+
 def test_a_lower_floor_lets_a_collapse_go_further():
     X, start = [[0], [1], [2], [3], [9]], ([0.8, 0.2], [[1], [9]], [[[1]], [[0.1]]])
     ends = [list(em(X, *start, variance_floor=floor))[-1] for floor in (1e-4, 1e-12)]
