@@ -1,0 +1,149 @@
+"""The explorers of the support vector machine."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.lines import Line2D
+
+from ..algorithms.inputs import Floats, Ints
+from ..algorithms.svm import SVC
+from ..datasets.toy import make_moons
+from ..plots.margins import SIGNS, draw_rings, draw_street, plane
+from ..plots.regions import draw_regions, grid_over
+from ..plots.style import (
+    GREY,
+    INK,
+    RED,
+    class_style,
+    draw_classes,
+    fit_limits,
+    label_axes,
+    new_figure,
+)
+from .code import Code
+from .controls import Points, ladder
+from .explorer import Explorer
+
+NEGATIVES = [[1, 2], [1.5, 5.5], [2, 3.5], [3, 1], [3, 5], [4, 2.5], [5.5, 1.5]]
+POSITIVES = [[4, 8.5], [6, 6], [6.5, 8], [7.5, 6.5], [8, 4], [8.5, 8.5], [9, 6]]
+SIDE = 70  # of the grid on which a curved boundary is traced
+KERBS: dict[str, Any] = {
+    "colors": [GREY, INK, GREY],
+    "linestyles": ["--", "-", "--"],
+    "linewidths": [0.8, 1.5, 0.8],
+}
+
+
+def two_clouds() -> tuple[Floats, Ints]:
+    return np.array(NEGATIVES + POSITIVES), np.repeat(SIGNS, [len(NEGATIVES), len(POSITIVES)])
+
+
+def rungs(*values: float) -> list[tuple[str, float]]:
+    return [(f"{value:g}", value) for value in values]
+
+
+def explore_street(margin_width: Callable[..., Any]) -> Explorer:
+    """Place a line by hand. The student's function says how wide its street is."""
+    code, (X, y), (figure, ax) = Code(margin_width), two_clouds(), plane(10)
+    draw_classes(ax, X, y, SIGNS, size=8)
+    widest = 2 / np.hypot(*SVC(C=1000, kernel="linear").fit(X, y).coef_[0])
+
+    def draw(ends: Floats) -> str:
+        ax.plot(*ends.T, "D", color=RED, ms=9, zorder=3)
+        w = (ends[1] - ends[0])[::-1] * [-1, 1]
+        if not w.any():
+            return "A line needs two different points. Pull the handles apart."
+        w = w if w @ (y @ X) >= 0 else -w  # face the class +1
+        b = float(-w @ ends[0])
+        width = float(code(w, b, X, y))
+        draw_street(ax, w, b, width)
+        return (
+            f"w = ({w[0]:.2f}, {w[1]:.2f}), b = {b:.2f}\n"
+            f"{str(code).capitalize()} gives {width:.2f}. The widest street is {widest:.2f}."
+        )
+
+    return Explorer(
+        "Find the widest street",
+        figure,
+        draw,
+        {"ends": Points(ax, [[4, 7], [7, 1]], ["handle 1", "handle 2"])},
+        alt="Two classes of points, and a line through two handles. The empty street around the "
+        "line is only as wide as the nearest point allows.",
+        code=[code],
+    )
+
+
+def explore_margin() -> Explorer:
+    """Drag the points and change C, and see the linear SVM trained again."""
+    (X, y), (figure, ax) = two_clouds(), plane(10)
+    names = [f"{'square' if sign > 0 else 'circle'} {j + 1}" for j, sign in enumerate(y)]
+
+    def draw(C: float, points: Floats) -> str:
+        model = SVC(C, "linear").fit(points, y)
+        w, b = model.coef_[0], model.intercept_[0]
+        draw_classes(ax, points, y, SIGNS, size=8)
+        draw_rings(ax, model.support_vectors_, size=15)
+        if np.hypot(*w) < 1e-3:
+            return "No line helps with these points, so w = 0 and there is no street."
+        width = 2 / np.hypot(*w)
+        draw_street(ax, w, b, width)
+        return (
+            f"Width: {width:.2f}   Support vectors (ringed): {len(model.support_)}   "
+            f"On the wrong side: {np.sum(model.predict(points) != y)}"
+        )
+
+    return Explorer(
+        "Which points hold the street?",
+        figure,
+        draw,
+        {
+            "C": ladder("C", rungs(0.01, 0.03, 0.1, 0.3, 1, 10, 100), 100),
+            "points": Points(ax, X, names),
+        },
+        alt="The SVM's street between two classes. Only the ringed points, on its kerbs or past "
+        "them, decide where it lies.",
+    )
+
+
+def explore_rbf() -> Explorer:
+    """Set C and gamma, and see the boundary and its errors."""
+    (X, y), (X_new, y_new) = make_moons(100, 0.3), make_moons(1000, 0.3, random_state=1)
+    figure, (ax, errors) = new_figure(2, height=3.8, widths=[5, 2])
+    fit_limits(ax, X)
+    grid = grid_over(ax, SIDE)
+    xs, ys = grid.T.reshape(2, SIDE, SIDE)
+    errors.set(xlim=(-0.6, 1.6), ylim=(0, 40), xticks=[0, 1], xticklabels=["training", "new"])
+    label_axes(ax, "feature 1", "feature 2")
+    label_axes(errors, "points", "error (%)")
+    key = [Line2D([], [], **class_style(i), label=name) for i, name in enumerate(["−1", "+1"])]
+    key += [Line2D([], [], color=INK, label="f = 0")]
+    key += [Line2D([], [], color=GREY, ls="--", lw=0.8, label="f = ±1")]
+    key += [Line2D([], [], color=INK, marker="o", mfc="none", ls="", label="support vector")]
+    ax.legend(handles=key, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=5, fontsize=8)
+
+    def draw(C: float, gamma: float) -> str:
+        model = SVC(C, gamma=gamma).fit(X, y)
+        f = model.decision_function(grid)
+        draw_regions(ax, f > 0, [False, True])
+        ax.contour(xs, ys, f.reshape(SIDE, SIDE), [-1, 0, 1], **KERBS)
+        draw_classes(ax, X, y, [0, 1])
+        draw_rings(ax, model.support_vectors_, size=9)
+        training, new = 1 - model.score(X, y), 1 - model.score(X_new, y_new)
+        errors.bar([0, 1], [100 * training, 100 * new], color=[GREY, INK])
+        return (
+            f"Training error: {training:.1%}   Error on {len(y_new):,} new points: {new:.1%}   "
+            f"Support vectors: {len(model.support_)} of {len(y)}"
+        )
+
+    return Explorer(
+        "C and gamma",
+        figure,
+        draw,
+        {
+            "C": ladder("C", rungs(0.1, 0.3, 1, 3, 10, 100, 1000), 1),
+            "gamma": ladder("gamma", rungs(0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100), 1),
+        },
+        alt="The curved boundary of an RBF SVM between two half moons, beside its errors. A small "
+        "gamma gives a nearly straight line, and a large one gives islands around single points.",
+    )

@@ -1,0 +1,479 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#   kernelspec:
+#     display_name: Python 3 (ipykernel)
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # Ensembles: bagging and random forests
+#
+# After this lesson you will be able to:
+#
+# - say when a vote of several models beats one model, and by how much;
+# - turn one training set into a forest of different trees;
+# - estimate a forest's error with no test set, and find out which features it relies on.
+
+# %%
+import numpy as np
+
+import course_ml as ml
+from course_ml.plots.ensembles import show_pixel_importances, show_tree_and_forest
+from course_ml.widgets.ensembles import explore_forest, explore_voters
+
+# %% [markdown]
+# ## Can a hundred poor readers make one good one?
+#
+# Here are handwritten digits (Alpaydin and Kaynak, 1998). Each is a picture of 8 by 8 pixels, so
+# it has $d = 64$ features. We keep a quarter of them back as a test set, and grow a tree.
+
+# %%
+digits = ml.load_digits()
+X_train, X_test, y_train, y_test = ml.train_test_split(digits.X, digits.y, random_state=0)
+tree = ml.DecisionTreeClassifier().fit(X_train, y_train)
+print(f"One tree reads {tree.score(X_test, y_test):.1%} of the test digits correctly.")
+
+# %% [markdown]
+# You would not trust it with your post. Now we grow 100 trees, and handicap each one: it sees only
+# some of the examples, and at each split only some of the pixels. Then the trees vote.
+
+# %%
+forest = ml.RandomForestClassifier(n_estimators=100, random_state=0).fit(X_train, y_train)
+accuracies = np.mean(forest.predict_each(X_test) == y_test, axis=1)
+print(f"A typical tree: {accuracies.mean():.1%}   The best tree: {accuracies.max():.1%}")
+print(f"Their vote:     {forest.score(X_test, y_test):.1%}")
+
+# %% [markdown]
+# The vote is far better than the best of its voters. A model that combines the predictions of
+# several others is an **ensemble**. Its members can be of any kind: classifiers vote, and
+# regressors are averaged. Where does the extra accuracy come from?
+
+# %% [markdown]
+# ## Why a vote helps
+#
+# Take $T = 3$ voters and a question with two answers. Each voter is right with probability
+# $p = 0.7$, **independently**: one voter's mistake tells you nothing about the others. So the
+# probability of a pattern such as right, right, wrong is the product $0.7 \times 0.7 \times 0.3$.
+#
+# The majority is right in four of the eight patterns. Add them up.
+
+# %%
+total = 0
+for pattern in ["RRR", "RRW", "RWR", "WRR"]:
+    a, b, c = (0.7 if answer == "R" else 0.3 for answer in pattern)
+    total += a * b * c
+    print(f"{pattern}   {a} × {b} × {c} = {a * b * c:.3f}")
+print(f"The majority is right with probability {total:.3f}.")
+
+# %% [markdown]
+# That beats 0.7. A lone mistake is outvoted, and two mistakes at once are rarer than one.
+
+# %% [markdown]
+# ### Exercise: an expert and two amateurs, by hand
+#
+# Three independent voters are right with the probabilities **0.9**, **0.7** and **0.6**. What is
+# the probability that their majority is right? Give it as a number from 0 to 1, to **3 decimals**.
+# Then ask yourself whether the expert should have called a vote.
+
+# %% tags=["exercise"]
+# Exercise: vote_by_hand
+vote_by_hand = ...
+
+# %%
+ml.check("vote_by_hand")
+
+# %% [markdown]
+# ### Play: when does a vote help?
+#
+# Real voters are seldom independent. In this simulation, on a share $\rho$ ("rho") of the
+# questions everyone copies voter 1, and on the rest they answer alone. That makes $\rho$ the
+# **correlation** between any two voters' mistakes: 0 if they are independent, and 1 if they always
+# err together. Each voter's own accuracy stays $p$.
+#
+# **Predict first.** Can enough voters with $p = 0.6$ reach 90%? What if $p = 0.4$? And what if
+# $p = 0.6$, but $\rho = 0.5$?
+
+# %%
+explore_voters()
+
+# %% [markdown]
+# <details><summary>What to notice</summary>
+#
+# - With $\rho = 0$ and any $p$ above ½, the accuracy climbs towards 1. At $p = 0.6$, some 40 voters
+#   reach 90%. This is Condorcet's jury theorem, from 1785.
+# - Below ½, it falls towards 0. A vote amplifies whatever the voters have.
+# - Correlation shows as solid columns: everyone is wrong at once. Nothing outvotes those mistakes,
+#   so the accuracy can never pass $1 - \rho\,(1 - p)$.
+#
+# An ensemble needs members that are **better than chance**, and that **make different mistakes**.
+#
+# </details>
+
+# %% [markdown]
+# ### Exercise: the accuracy of a majority
+#
+# Of $T$ independent voters, exactly $r$ are right with the binomial probability
+#
+# $$\binom{T}{r} \, p^r \, (1 - p)^{T - r} ,$$
+#
+# where $\binom{T}{r}$ counts the patterns with $r$ right answers. After `import math`, it is
+# `math.comb(T, r)`.
+#
+# Write `majority_accuracy(T, p)`: the exact probability that more than half of the voters are
+# right. `T` is an odd whole number, so there are no ties. For example, `majority_accuracy(3, 0.7)`
+# is the sum that we worked out above.
+
+
+# %% tags=["exercise"]
+# Exercise: majority_accuracy
+def majority_accuracy(T, p):
+    """The probability that more than half of T independent voters are right."""
+    return ...
+
+
+# %%
+ml.check(majority_accuracy)
+
+# %% [markdown]
+# Now your function draws a line over the simulation. It should run through the dots. Raise $\rho$,
+# and see how much the formula promises that correlated voters cannot deliver.
+
+# %%
+explore_voters(majority_accuracy)
+
+# %% [markdown]
+# ## The bootstrap: many training sets from one
+#
+# We need trees that differ, but the same data always grows the same tree. Fresh data for every
+# tree would be ideal, and we have only our $N$ examples.
+#
+# So we imitate fresh data. A **bootstrap sample** is $N$ rows drawn at random from the $N$ that we
+# have, **with replacement**: each row goes back before the next draw. Some rows turn up twice or
+# more, and some not at all.
+#
+# One draw misses a given row with probability $1 - 1/N$, so all $N$ draws miss it with probability
+# $(1 - 1/N)^N$.
+
+# %%
+for N in [6, 100, 10_000]:
+    print(f"N = {N:<6} a row is left out with probability {(1 - 1 / N) ** N:.3f}")
+print(f"The limit is 1/e = {1 / np.e:.3f}")
+
+# %% [markdown]
+# So a bootstrap sample holds about 63% of the rows. They are **in the bag**, and the other 37% are
+# **out of bag**.
+
+# %% [markdown]
+# ### Exercise: a bootstrap sample
+#
+# Write `bootstrap_sample(X, y, rng)`. `X` is an array of shape `(N, d)`, and `y` is an array of its
+# $N$ labels. Return a pair: the sample's rows, of shape `(N, d)`, and their labels.
+#
+# `rng` is a NumPy random generator, as made by `np.random.default_rng(0)`. For example,
+# `rng.integers(10, size=3)` draws three whole numbers from 0 to 9, with replacement. An array of
+# row numbers picks rows: `X[[2, 0, 2]]` holds rows 2, 0 and 2. Any fair sample passes the check.
+
+
+# %% tags=["exercise"]
+# Exercise: bootstrap_sample
+def bootstrap_sample(X, y, rng):
+    """N rows of X drawn with replacement, and their labels."""
+    return ...
+
+
+# %%
+ml.check(bootstrap_sample)
+
+# %% [markdown]
+# ## Bagging, worked in full
+#
+# **Bagging** is short for *bootstrap aggregating*: draw $T$ bootstrap samples, fit one model to
+# each, and let the models vote, or average them.
+#
+# Here are $N = 6$ examples with one feature. The class is 0 for small $x$ and 1 for large $x$,
+# except that the last label is a mistake. **Step 1:** draw $T = 5$ samples of row numbers. We write
+# them out, so that you can follow on paper. Then count how often each sample holds each row.
+
+# %%
+X = np.array([[10], [20], [30], [40], [50], [60]])
+y = np.array([0, 0, 1, 1, 1, 0])
+samples = [
+    [0, 0, 1, 2, 3, 3],
+    [0, 2, 2, 3, 4, 5],
+    [1, 1, 3, 3, 4, 4],
+    [0, 1, 1, 2, 4, 5],
+    [0, 0, 0, 2, 4, 4],
+]
+
+# %%
+in_bag = np.array([np.bincount(sample, minlength=6) for sample in samples])
+print(in_bag)
+
+# %% [markdown]
+# There is a line for each sample and a column for each example, and a 0 means "out of bag".
+#
+# **Step 2:** grow a full tree on each sample. **Step 3:** ask every tree about every example, and
+# take the majority in each column.
+
+# %%
+trees = [ml.DecisionTreeClassifier().fit(X[sample], y[sample]) for sample in samples]
+votes = np.array([member.predict(X) for member in trees])
+for t, line in enumerate(votes):
+    print(f"tree {t}       ", line)
+print("votes for 1  ", votes.sum(axis=0))
+print("the majority ", (votes.sum(axis=0) >= 3).astype(int))
+
+# %% [markdown]
+# Look at the last column. The two trees that saw the wrong label have learnt it, as a full tree
+# always does. The three that never saw it outvote them. We were a little lucky, since a row is
+# usually in *most* of the bags. But the idea holds: each tree overfits in its own way, and the vote
+# keeps what they share. Here it is with two features.
+
+# %%
+show_tree_and_forest()
+
+# %% [markdown]
+# ### Play: a hundred trees and their average
+#
+# For regression, we average. Each faint staircase below is a regression tree, grown on its own
+# bootstrap sample. Drag any point, and all of the trees are grown again as you move.
+#
+# **Predict first.** If you drag one point far above the rest, will the average follow it all of
+# the way, part of the way, or not at all? What does the average do to the right of the last point?
+
+# %%
+explore_forest()
+
+# %% [markdown]
+# <details><summary>What to notice</summary>
+#
+# - A tree that has the point in its bag jumps all the way, and the others ignore it. So the average
+#   goes about 63% of the way. The count under the picture gives the share for your point.
+# - The average's error is never above a typical tree's. Most of the benefit has come by 20 trees.
+#   More trees steady the average; they do not make it overfit.
+# - Larger leaves tame an outlier, but with 8 rows in a leaf every tree is too coarse for the wave,
+#   and so is their average.
+# - Beyond the last point every tree is flat. A forest cannot extrapolate any more than a tree can.
+#
+# </details>
+
+# %% [markdown]
+# ## Random forests
+#
+# A model's **variance** is how much its prediction changes from one training set to another, and
+# its **bias** is the error that it makes on average over them all. Averaging lowers variance and
+# leaves bias alone. That is why we bag deep trees, which have little bias and much variance.
+#
+# If $T$ predictions each have the variance $\sigma^2$, and any two have the correlation $\rho$,
+# then their average has the variance
+#
+# $$\rho \, \sigma^2 + \frac{1 - \rho}{T} \, \sigma^2 .$$
+#
+# More trees remove the second term. Only a smaller $\rho$ shrinks the first. And bagged trees are
+# much alike, because they all reach for the same few strong features.
+#
+# A **random forest** is bagging with one more rule: **each split may choose only among $m$ of the
+# $d$ features, drawn afresh for that split**. The setting is called `max_features`. The usual
+# choice for classification is $m = \sqrt{d}$, and $m = d$ is plain bagging.
+#
+# **Predict first.** On the digits, as $m$ falls from 64 to 8, does a single tree get better or
+# worse? Does the vote?
+
+# %%
+print(" m   one tree   correlation   the vote")
+for m in [64, 24, 8, 1]:
+    model = ml.RandomForestClassifier(max_features=m, random_state=0).fit(X_train, y_train)
+    right = model.predict_each(X_test) == y_test
+    rho = np.corrcoef(right)[np.triu_indices(100, 1)].mean()  # over all pairs of trees
+    print(f"{m:2}   {right.mean():8.1%}   {rho:11.2f}   {model.score(X_test, y_test):8.1%}")
+
+# %% [markdown]
+# From 64 to 8, the trees get worse and the vote gets better, because their mistakes are less
+# correlated. At $m = 1$ the trees are so weak that there is little or nothing more to gain.
+
+# %% [markdown]
+# ## A test set for free
+#
+# Every example is out of bag for about 37% of the trees. To those trees it is new, so they can be
+# tested on it. Let only them vote on it, and do the same for every example. The share of examples
+# that such votes get wrong is the **out-of-bag error**.
+#
+# Here are the votes of the worked example again, with a dot wherever the tree had seen the example.
+
+# %%
+for t in range(5):
+    print(f"tree {t}  ", *np.where(in_bag[t] == 0, votes[t].astype(str), "·"))
+print("label   ", *y)
+
+# %% [markdown]
+# Go through the columns. Example 2 has one judge, who is wrong. Example 5, with the bad label,
+# loses too. Examples 0, 1, 3 and 4 win their votes, so the out-of-bag error is 2/6.
+#
+# Does it work on the digits? The library's `oob_score_` is the accuracy: 1 minus the error.
+
+# %%
+print("trees   training error   out-of-bag error   test error")
+for T in [3, 10, 30, 100]:
+    model = ml.RandomForestClassifier(T, random_state=0).fit(X_train, y_train)
+    train, test = 1 - model.score(X_train, y_train), 1 - model.score(X_test, y_test)
+    print(f"{T:5}   {train:14.1%}   {1 - model.oob_score_:16.1%}   {test:10.1%}")
+
+# %% [markdown]
+# The training error soon says nothing at all. The out-of-bag error is too gloomy with few trees,
+# because only a third or so of them vote on each example. With 100, it is near the test error.
+
+# %% [markdown]
+# ### Exercise: out-of-bag error
+#
+# Write `out_of_bag_error(votes, in_bag, y)`. The first two are arrays of shape `(T, N)`, as in the
+# worked example: tree `t` predicts the class `votes[t, j]` for example `j`, and drew that example
+# `in_bag[t, j]` times. The array `y` holds the $N$ true classes.
+#
+# - Classes are whole numbers from 0, and there can be more than two. In an array `v` of them, the
+#   commonest is `np.bincount(v).argmax()`. The cases have no tied votes.
+# - An example that is in *every* bag has no judges. Leave it out: return the share of wrong votes
+#   among the examples that have a judge. There is always at least one such example.
+
+
+# %% tags=["exercise"]
+# Exercise: out_of_bag_error
+def out_of_bag_error(votes, in_bag, y):
+    """The share of examples misjudged by the vote of the trees that never saw them."""
+    return ...
+
+
+# %%
+ml.check(out_of_bag_error)
+
+# %% [markdown]
+# ## Which features matter?
+#
+# You can read one tree, but not a hundred. One summary is the **impurity importance** of a feature:
+# add up the information gain of every split on it, each weighted by the number of examples that it
+# splits. Then scale the totals so that they add up to 1.
+
+# %%
+show_pixel_importances(X_train, forest.feature_importances_)
+
+# %% [markdown]
+# That looks sensible, but it is measured on the training data, and a full tree gains from splits
+# that only fit noise. Let us predict a penguin's sex from four measurements and a column of random
+# numbers.
+
+# %%
+penguins = ml.load_penguins(target="sex")
+noise = np.random.default_rng(0).normal(size=len(penguins.y))
+names, table = [*penguins.feature_names, "noise"], np.column_stack([penguins.X, noise])
+birds, new_birds, sex, new_sex = ml.train_test_split(table, penguins.y, 0.4, random_state=0)
+sexer = ml.RandomForestClassifier(random_state=0).fit(birds, sex)
+for name, share in zip(names, sexer.feature_importances_):
+    print(f"{name:18} {share:.2f}")
+
+# %% [markdown]
+# The noise gets a share of the credit, although it cannot know anything about a penguin.
+
+# %% [markdown]
+# ### Stretch exercise: permutation importance
+#
+# A more honest test is to spoil a feature, and see what that costs on data that the model has not
+# seen. Shuffling one column keeps its values but breaks their link with the labels. The feature's
+# **permutation importance** is the accuracy before the shuffle, minus the accuracy after it.
+#
+# Write `permutation_importance(predict, X, y, order)`. It returns $d$ numbers, one for each column.
+#
+# - `predict` is a function: `predict(X)` returns an array with a label for each row of an array of
+#   shape `(N, d)`. The accuracy is the share of those labels that equal `y`.
+# - We give you the shuffle: `order` holds the row numbers 0 to $N - 1$ in a new order. The shuffled
+#   version of column `i` is `X[order, i]`.
+# - Spoil one column at a time, and leave `X` itself as it was. `X.copy()` makes a copy.
+# - A shuffle can help by luck. Keep such negative importances as they are.
+#
+# For example, if the accuracy is 1, and shuffling column 0 lowers it to 0.5, and `predict` ignores
+# column 1, then the result is `[0.5, 0]`.
+
+
+# %% tags=["exercise"]
+# Exercise: permutation_importance
+def permutation_importance(predict, X, y, order):
+    """For each column, the accuracy that is lost when it alone is shuffled."""
+    return ...
+
+
+# %%
+ml.check(permutation_importance)
+
+# %% [markdown]
+# Once your function is right, this tries it on penguins that the forest has never seen. What is the
+# noise worth now? One shuffle is a rough measure, so try other seeds too.
+
+# %%
+order = np.random.default_rng(0).permutation(len(new_sex))
+losses = permutation_importance(sexer.predict, new_birds, new_sex, order)
+if losses is ... or losses is None:
+    print("Waiting for your permutation_importance.")
+else:
+    for name, loss in zip(names, losses):
+        print(f"{name:18} {loss:6.3f}")
+
+# %% [markdown]
+# ## Where forests fail
+#
+# - **Shared mistakes.** A vote removes variance only. If the trees are all too shallow, or the
+#   training set is unlike the world, then every tree is wrong in the same way.
+# - **Beyond the data.** A forest's prediction stays within the range of its training targets.
+# - **Near copies.** If one patient fills several rows, an out-of-bag row has a twin in the bag,
+#   and the out-of-bag error is too hopeful.
+# - **Importance is about the model, not the world.** Two features that say the same thing share the
+#   credit, and either may look useless because the other covers for it. Neither need be a cause.
+#
+# To attack bias, there is another kind of ensemble. **Boosting** grows small trees one after
+# another, and each concentrates on what the earlier ones got wrong.
+
+# %% [markdown]
+# ### In your own words
+#
+# A friend's forest has 100 trees. To improve it, they give every tree the whole training set and
+# let every split see all of the features, "so that each tree is as good as it can be". In two or
+# three sentences, say what happens to the forest's accuracy, and to its out-of-bag error, and why.
+
+# %% [markdown] tags=["written"]
+# **Your answer (identical_trees).** *Double-click here, and write in place of this sentence.*
+
+# %% [markdown]
+# ## Recap
+#
+# - A vote helps when its members are better than chance and make different mistakes.
+# - Bagging fits each member to a bootstrap sample. It lowers variance, and not bias.
+# - A random forest also offers each split only a few features, to make its trees less alike.
+# - The trees that never saw an example can test the forest on it: the out-of-bag error.
+# - Impurity importance flatters noise. Permutation importance on new data does not.
+#
+# ### In scikit-learn
+#
+# The names are the same. There you must ask for the out-of-bag score, and for entropy. The random
+# draws differ, so the scores are close but not equal. Both libraries average the class shares in
+# the trees' leaves, which is a plain vote when the leaves are pure.
+#
+# ```python
+# from sklearn.ensemble import RandomForestClassifier
+#
+# theirs = RandomForestClassifier(100, criterion="entropy", oob_score=True, random_state=0)
+# theirs.fit(X_train, y_train)
+# assert abs(theirs.oob_score_ - forest.oob_score_) < 0.02
+# ```
+#
+# `BaggingClassifier`, in the same module, bags any kind of model, and `sklearn.inspection` has a
+# `permutation_importance` that averages over several shuffles.
+#
+# ### Further reading
+#
+# - Breiman (1996), "Bagging predictors", *Machine Learning* 24.
+# - Breiman (2001), "Random forests", *Machine Learning* 45.
+# - Hastie, Tibshirani and Friedman, *The Elements of Statistical Learning*, 2nd edition: chapter 15
+#   on forests, and chapter 10 on boosting.
+
+# %%
+ml.progress()
