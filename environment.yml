@@ -23,5 +23,9 @@ dependencies:
   - openpyxl>=3.1.5
   - pandas>=2.2.3
   - pip
-  - pytest>=8.3
+  - pytest>=8.4
+  - threadpoolctl>=3.5
   - tqdm>=4.67
+  - pip:  # to confine students' code while grading
+      - py-landlock>=0.1.1; sys_platform == 'linux'
+      - pyseccomp>=0.1.2; sys_platform == 'linux'

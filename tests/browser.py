@@ -9,6 +9,7 @@ import tempfile
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
+from urllib.parse import unquote
 
 import psutil
 import pytest
@@ -105,6 +106,45 @@ class Lab:
         kernel = f"window.{self.PANEL.replace('.', '?.')}?.sessionContext?.session?.kernel"
         self.page.wait_for_function(f"{kernel}?.status === 'idle'")
 
+    def wait_for_tab(self, name):
+        self.page.wait_for_function(f"name => {self.PANEL}?.context?.path === name", arg=name)
+        self.wait_for_kernel()
+
+    def listed(self, name):
+        """A file's row in the file list."""
+        return self.page.locator(".jp-DirListing-itemText").get_by_text(name, exact=True)
+
+    def double_click(self, name):
+        self.listed(name).dblclick()
+        self.wait_for_tab(name)
+
+    def download(self, name, folder):
+        self.listed(name).click(button="right")
+        with self.page.expect_download() as download:
+            self.page.get_by_role("menuitem", name="Download", exact=True).click()
+        download.value.save_as(folder / name)
+        return folder / name
+
+    def upload(self, file, overwrite=False):
+        def is_sent(response):
+            return response.request.method == "PUT" and file.name in unquote(response.url)
+
+        def is_last(response):
+            return is_sent(response) and response.request.post_data_json.get("chunk", -1) == -1
+
+        with self.page.expect_file_chooser() as chooser:
+            self.page.get_by_title("Upload Files").first.click()
+        with self.page.expect_response(is_last):
+            chooser.value.set_files(file)
+            if overwrite:
+                self.page.get_by_role("button", name="Overwrite").click()
+
+    def save(self):
+        self.page.evaluate(f"{self.PANEL}.context.save()")
+
+    def sources(self):
+        return self.page.evaluate(f"{self.PANEL}.model.toJSON().cells.map(cell => cell.source)")
+
     def command(self, name, **arguments):
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
         self.page.evaluate(script, [name, arguments])
@@ -114,17 +154,18 @@ class Lab:
 
     def cell(self, text):
         """Select the first code cell that holds this text, bring it into view, and return it."""
-        self.page.evaluate(
+        place = self.page.evaluate(
             f"""async (text) => {{
                 const notebook = {self.PANEL}.content;
                 const holds = ({{model}}) =>
                     model.type === "code" && model.sharedModel.getSource().includes(text);
-                notebook.activeCellIndex = notebook.widgets.findIndex(holds);
-                await notebook.scrollToItem(notebook.activeCellIndex, "start");
+                const index = (notebook.activeCellIndex = notebook.widgets.findIndex(holds));
+                await notebook.scrollToItem(index, "start");
+                return `[id="${{{self.PANEL}.id}}"] [data-windowed-list-index="${{index}}"]`;
             }}""",
             text,
         )
-        return self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Cell.jp-mod-active")
+        return self.page.locator(place)
 
     def type_into(self, text, source):
         """Type `source` over the cell that holds `text`, and run that cell and the next."""
