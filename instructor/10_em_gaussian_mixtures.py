@@ -519,8 +519,8 @@ EXERCISES = [
         decimals=3,
         hints=[
             "Follow steps 1 and 2 of the worked example, for this one point.",
-            "For each component find D², then the density, then the weight times the density.",
-            "With d = 2, a round bell is exp(−D² / 2σ²) divided by 2πσ². At the end, divide "
+            "For each component find δ², then the density, then the weight times the density.",
+            "With d = 2, a round bell is exp(−δ² / 2σ²) divided by 2πσ². At the end, divide "
             "component 1's product by the sum of both products.",
         ],
         mistakes=[

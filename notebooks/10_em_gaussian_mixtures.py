@@ -56,9 +56,9 @@ show_points(geyser, FAITHFUL, "Two clouds of eruptions, with a few points betwee
 #
 # With one feature, the usual density is the bell curve, or **Gaussian**, with mean $\mu$ and
 # variance $\sigma^2$. With $d$ features, the simplest is the **round bell**. It depends only on
-# the distance $D$ from the point $x$ to the mean:
+# the distance $\delta$ from the point $x$ to the mean:
 #
-# $$\frac{1}{(2\pi\sigma^2)^{d/2}} \exp\left(-\frac{D^2}{2\sigma^2}\right).$$
+# $$\frac{1}{(2\pi\sigma^2)^{d/2}} \exp\left(-\frac{\delta^2}{2\sigma^2}\right).$$
 #
 # The fraction in front keeps the total volume at 1, so a wider bell is a lower one.
 #
@@ -68,17 +68,23 @@ show_points(geyser, FAITHFUL, "Two clouds of eruptions, with a few points betwee
 # $$\Sigma = \begin{pmatrix} \sigma_1^2 & \rho\,\sigma_1\sigma_2 \\
 # \rho\,\sigma_1\sigma_2 & \sigma_2^2 \end{pmatrix}.$$
 #
-# The diagonal holds each feature's variance. The other entry is their *covariance*: the average
-# of (feature 1 minus its mean) × (feature 2 minus its mean). The *correlation* $\rho$, from −1 to
-# 1, is positive if the two features tend to be large together. The general Gaussian is
+# Here $\sigma_1$ and $\sigma_2$ are the features' standard deviations, so the diagonal holds their
+# variances. The other entry is their *covariance*: the average of (feature 1 minus its mean) ×
+# (feature 2 minus its mean). The *correlation* $\rho$, from −1 to 1, is positive if the two
+# features tend to be large together. The general Gaussian is
 #
 # $$\mathcal{N}(x \mid \mu, \Sigma) = \frac{1}{\sqrt{(2\pi)^d \det\Sigma}}
 # \exp\left(-\tfrac12 \, (x - \mu)^\top \Sigma^{-1} (x - \mu)\right).$$
 #
-# Read it as the round bell with two changes. The product inside takes the place of
-# $D^2/\sigma^2$: it is a squared distance, counted in standard deviations along the direction of
-# $x - \mu$. And the *determinant* $\det\Sigma$ measures how much room the bell takes up. The round
-# bell is the case $\Sigma = \sigma^2 I$, where $I$ has ones on its diagonal and zeros elsewhere.
+# Read it as the round bell with two changes.
+#
+# - The product inside takes the place of $\delta^2/\sigma^2$. It is a squared distance, counted in
+#   standard deviations. (The *inverse* $\Sigma^{-1}$ is how one divides by a matrix, and $\top$
+#   turns a column of numbers into a row.)
+# - The *determinant* $\det\Sigma$ is one number, which measures how much room the bell takes up.
+#
+# The round bell is the case $\Sigma = \sigma^2 I$, where $I$ has ones on its diagonal and zeros
+# elsewhere.
 
 # %% [markdown]
 # ### Play: shape a Gaussian
@@ -106,7 +112,7 @@ explore_gaussian()
 #
 # Write `density(X, mean, covariance)`, for NumPy arrays of shapes `(N, d)`, `(d,)` and `(d, d)`,
 # with any $d$. Return the $N$ values $\mathcal{N}(x_j \mid \mu, \Sigma)$, one for each row $x_j$
-# of `X`. For example, with $d = 2$ and $\Sigma = I$, the density at the mean is $1/2\pi = 0.159$.
+# of `X`. For example, with $d = 2$ and $\Sigma = I$, the density at the mean is $1/(2\pi) = 0.159$.
 #
 # You need no linear algebra beyond three calls. `np.linalg.inv(S)` is the inverse $S^{-1}$,
 # `np.linalg.det(S)` is the determinant, and for one vector `v`, `v @ A @ v` is the number
@@ -179,7 +185,8 @@ show_iteration(six, after_e, after_m)
 # ### The E-step: who made each point?
 #
 # **Step 1:** find each point's density in each component. With $d = 2$ and $\sigma^2 = 1$, the
-# round bell is just $e^{-D^2/2} / 2\pi$.
+# round bell is just $e^{-\delta^2/2} / 2\pi$. (Our tables show rounded numbers, but every step
+# keeps all the digits.)
 
 # %%
 print(board.write_out_densities(six, after_e))
@@ -443,10 +450,10 @@ explore_shapes(with_mixture=True)
 # **spherical** mixture. Its bells are round, $\Sigma_k = \sigma_k^2 I$, but each has its own size
 # and weight. The weights and means are found as before, and
 #
-# $$\sigma_k^2 = \frac{1}{d \, N_k} \sum_j r_{jk} \, D_{jk}^2 ,$$
+# $$\sigma_k^2 = \frac{1}{d \, N_k} \sum_j r_{jk} \, \delta_{jk}^2 ,$$
 #
-# where $D_{jk}$ is the distance from $x_j$ to the new mean $\mu_k$. A squared distance adds up $d$
-# features, and a variance belongs to one, which is why we divide by $d$.
+# where $\delta_{jk}$ is the distance from $x_j$ to the new mean $\mu_k$. A squared distance adds up
+# $d$ features, and a variance belongs to one, which is why we divide by $d$.
 #
 # Write `spherical_variances(X, r)`, for arrays as in `m_step`. Return the $K$ variances. For
 # example, a component that wholly owns $(0, 0)$ and $(2, 4)$ has the variance $(5 + 5) / 4 = 2.5$.
@@ -471,11 +478,11 @@ ml.check(spherical_variances)
 #
 # Take any responsibilities at all, right or wrong, and form
 #
-# $$F = \sum_j \sum_k r_{jk} \ln \frac{\pi_k \, \mathcal{N}(x_j \mid \mu_k, \Sigma_k)}{r_{jk}} .$$
+# $$G = \sum_j \sum_k r_{jk} \ln \frac{\pi_k \, \mathcal{N}(x_j \mid \mu_k, \Sigma_k)}{r_{jk}} .$$
 #
-# An average of logarithms is at most the logarithm of the average, so $F \le L$. With the E-step's
-# responsibilities, each fraction is exactly $p(x_j)$, and then $F = L$. The M-step's formulas
-# choose the bells that make $F$ largest. So new $L \ge$ new $F \ge$ old $F =$ old $L$.
+# An average of logarithms is at most the logarithm of the average, so $G \le L$. With the E-step's
+# responsibilities, each fraction is exactly $p(x_j)$, and then $G = L$. The M-step's formulas
+# choose the bells that make $G$ largest. So new $L \ge$ new $G \ge$ old $G =$ old $L$.
 #
 # </details>
 #

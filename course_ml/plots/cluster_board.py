@@ -61,11 +61,10 @@ def write_out_densities(X: Floats, state: mixture.State) -> str:
     for k, (mean, densities) in enumerate(zip(state.means, densities_of(X, state))):
         lines.append(f"Component {k + 1}, with mean {pair(mean)}")
         for j, (offset, density) in enumerate(zip(np.abs(X - mean), densities)):
-            D2 = f"{offset @ offset:2g}"
+            squared, (u, v) = offset @ offset, offset
             lines.append(
-                f"  {chr(ord('A') + j)} {pair(X[j])}   D² = {offset[0]:g}² + {offset[1]:g}² = {D2}"
-                f"   density = exp(-{D2.strip()}/2) / 2π".ljust(57)
-                + f" = {density:.5f}"
+                f"  {chr(ord('A') + j)} {pair(X[j])}   δ² = {u:g}² + {v:g}² = {squared:2g}"
+                f"   density = exp(-½ × {squared:2g}) / 2π = {density:.5f}"
             )
     return "\n".join(lines)
 

@@ -63,6 +63,7 @@ def prepare_board(ax: Axes, X: Floats, title: str) -> None:
     """Roomy axes, true to scale, for a board example. Its points are called A, B, C and so on."""
     prepare_plane(ax, np.array([X.min(axis=0) - [1, 1.2], X.max(axis=0) + 1]), title=title)
     ax.set_aspect("equal")
+    ax.locator_params(integer=True)
     for j, point in enumerate(X):
         outwards = 6 if point[1] > X[:, 1].mean() else -16
         ax.annotate(

@@ -20,7 +20,7 @@ from .controls import Points, choice, slider
 from .explorer import Explorer
 from .runs import Run
 
-ITERATIONS = 30  # the most that the explorer runs
+ITERATIONS = 20  # the most that the explorer runs
 PENGUINS = ("flipper length (standardised)", "bill length (standardised)")
 START_NAMES = {"forgy": "Forgy", "random-partition": "Random Partition", "k-means++": "k-means++"}
 
@@ -38,8 +38,8 @@ def explore_k_means(
     """Drag three starting centres over the penguins, and step through k-means from there."""
     X, code = standard_penguins(), (Code(assign), Code(update), Code(sse))
     figure, (plane, curve) = new_figure(2, height=3.8)
-    prepare_plane(plane, np.array([[-3, -2.2], [3, 3]]), PENGUINS)
-    plane.set_aspect("equal")
+    plane.set(xlim=(-3.4, 3.4), ylim=(-2.6, 3.4), aspect="equal")
+    label_axes(plane, *PENGUINS)
     curve.set(xlim=(-1, 2 * ITERATIONS + 1), ylim=(0, 1000))
     label_axes(curve, "half step", "SSE")
     class_legend(curve, numbered("cluster", 3), "upper right")

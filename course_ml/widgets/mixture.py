@@ -77,7 +77,8 @@ def explore_em(
     """Drag two starting means over Old Faithful, and step through EM from there."""
     X, steps = load_faithful().X, (Code(e_step), Code(m_step))
     figure, (plane, curve) = new_figure(2, widths=[3, 2])
-    prepare_plane(plane, X, FAITHFUL)
+    plane.set(xlim=(1.2, 5.6), ylim=(38, 100))
+    label_axes(plane, *FAITHFUL)
     curve.set(xlim=(-1, ITERATIONS + 1), ylim=(-1400, -1100))
     label_axes(curve, "iteration", "log-likelihood")
     class_legend(curve, numbered("component", 2), "lower right")
