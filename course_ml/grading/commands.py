@@ -26,6 +26,7 @@ class Results:
     grades: list[Grade]
     summary: str
     problems: list[str]  # what the instructor must see to before the grades go out
+    files: list[File]
 
 
 def grade_class(
@@ -37,6 +38,7 @@ def grade_class(
     gradebook: Path | None = None,
     column: str | None = None,
     gradebook_lessons: Sequence[str] = (),
+    only: Sequence[Lesson] = (),
 ) -> Results:
     if not trusted:
         require_confinement([source, out, instructor])
@@ -47,6 +49,10 @@ def grade_class(
     adjustments, book = read_adjustments(out), gradebook and read_gradebook(gradebook, column)
     chosen = find_lessons(instructor, gradebook_lessons) if gradebook_lessons else []
     files = read_files(source, find_lessons(instructor), skip=out)
+    for file in files:
+        if only and file.work and file.work.lesson not in only:
+            reason = f'it is the lesson "{file.work.lesson.title}", and not this assignment'
+            file.status, file.notes, file.work = "unreadable", [reason], None
     lessons = sorted({f.work.lesson for f in files if f.work}, key=lambda lesson: lesson.name)
     records = {lesson.name: lesson.records() for lesson in lessons}
     tasks = {name: [*map(hidden_task, exercises)] for name, (exercises, _) in records.items()}
@@ -80,7 +86,7 @@ def grade_class(
     summary = f"Files: {counts}. Ran {ran}; {len(ready) - ran} had not changed."
     if unmarked := sum(grade.unmarked for grade in grades):
         summary += f" Written answers still to mark, which count 0 until then: {unmarked}."
-    return Results(grades, summary, problems)
+    return Results(grades, summary, problems, files)
 
 
 def require_confinement(private: list[Path]) -> None:

@@ -1,0 +1,92 @@
+"""A folder that we publish into. Its record tells our files from anyone else's work."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ..exercises.lessons import PACKAGE, Lesson, find_lessons
+from ..exercises.records import AuthorError
+
+RECORD = ".published.json"
+NOT_WORK = {".git", ".DS_Store", "Thumbs.db"}
+STUDENT, SOLUTIONS = "student edition", "solutions edition"
+SITE, AUTOGRADER = "site", "Gradescope autograder"
+PUBLIC = {STUDENT, SITE}
+
+
+class Folder:
+    """Made only for a path that is new, empty, or holds an earlier `edition`."""
+
+    def __init__(self, path: Path, edition: str) -> None:
+        self.path, self.edition = path.expanduser().resolve(), edition
+        self.record = record_in(self.path)
+        if self.record and self.record["edition"] != edition:
+            held = self.record["edition"]
+            raise AuthorError(f"{path} holds the {held}. Give the {edition} a folder of its own.")
+        if not self.record and {entry.name for entry in self.path.glob("*")} - NOT_WORK:
+            raise AuthorError(f"{path} holds other work. Name a new or an empty folder.")
+        if self.path.is_relative_to(PACKAGE.resolve()):
+            raise AuthorError(f"{path} is inside the package. Name a folder outside it.")
+        for parent in self.path.parents:
+            if edition not in PUBLIC and record_in(parent).get("edition") in PUBLIC:
+                raise AuthorError(f"{path} is inside {parent}, which students will see.")
+
+    def lessons(self, wanted: list[str], instructor: Path | None, file: str) -> list[Lesson]:
+        """The wanted lessons, and those that still have their `file` here from an earlier run."""
+        chosen = find_lessons(instructor, wanted)
+        return [
+            lesson
+            for lesson in find_lessons(instructor)
+            if lesson in chosen or (self.path / file.format(lesson.name)).exists()
+        ]
+
+    def write(self, files: Mapping[str, bytes], **settings: str | None) -> list[str]:
+        """Bring our files up to date. Returns those that were edited here, and so are kept."""
+        digests = dict(self.record.get("files", {}))
+        self.path.mkdir(parents=True, exist_ok=True)
+        self.save_record(digests, settings)  # first, so that an interrupted run can be repeated
+        kept = []
+        for name in sorted({*files, *digests}):
+            path, new = self.path / name, files.get(name)
+            ours = {digests.get(name), None if new is None else digest(new)}
+            if path.resolve() != path or (path.exists() and digest(path.read_bytes()) not in ours):
+                kept.append(name)
+            elif new is None:
+                path.unlink(missing_ok=True)
+                del digests[name]
+            else:
+                replace(path, new)
+                digests[name] = digest(new)
+        self.save_record(digests, settings)
+        return kept
+
+    def save_record(self, digests: dict[str, str], settings: dict[str, str | None]) -> None:
+        self.record = {"edition": self.edition, **settings, "files": digests}
+        replace(self.path / RECORD, json.dumps(self.record, indent=1).encode() + b"\n")
+
+
+def record_in(folder: Path) -> dict[str, Any]:
+    try:
+        record = json.loads((folder / RECORD).read_bytes())
+        return {**record, "edition": record["edition"], "files": dict(record["files"])}
+    except FileNotFoundError:
+        return {}
+    except (ValueError, KeyError, TypeError):
+        raise AuthorError(f"{folder / RECORD} is damaged. Restore it, or start afresh.") from None
+
+
+def digest(data: bytes) -> str:
+    """Git may change line endings, which is no edit."""
+    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:16]
+
+
+def replace(path: Path, data: bytes) -> None:
+    """Write a file whole or not at all. A script is made executable."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.part")
+    draft.write_bytes(data)
+    if data.startswith(b"#!"):
+        draft.chmod(0o755)
+    draft.replace(path)

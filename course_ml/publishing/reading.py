@@ -1,0 +1,121 @@
+"""Run a blank lesson, and turn its cells into the blocks of HTML that pages and slides show."""
+
+import ast
+import html
+import re
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from bs4 import BeautifulSoup, Tag
+from nbformat import NotebookNode
+
+from ..exercises.lessons import EXERCISE, WRITTEN, Lesson, marked
+from .build import run
+from .markup import MARKDOWN, coloured
+
+ONLY_LIVE = re.compile(r"ml\.(check|progress)\(.*\)")
+WAITS = '<p class="note">In JupyterLab, this runs on your own answer.</p>'
+STILL = "A still picture. In JupyterLab, you can play with it."
+UNFINISHED = "In JupyterLab, your own answer completes this picture, and you can play with it."
+
+
+@dataclass
+class Cell:
+    source: list[Tag]  # paragraphs, headings and so on, or one piece of code
+    outputs: list[Tag]
+    slide_type: str | None  # from the author's `slideshow` metadata
+    code: str = ""
+
+
+def read(lesson: Lesson) -> list[Cell]:
+    notebook = lesson.notebook()
+    answers = {*marked(notebook.cells, EXERCISE)}
+    sources = [cell.source for cell in notebook.cells]
+    waiting = [c.cell_type == "code" and bool(names_in(c.source) & answers) for c in notebook.cells]
+    for cell, waits in zip(notebook.cells, waiting):
+        cell.source = on_library_code(cell.source, answers) if waits else cell.source
+    with tempfile.TemporaryDirectory() as folder:
+        run(notebook, lesson.name, Path(folder))
+    cells: list[Cell] = []
+    seen: set[str] = set()
+    for cell, source, waits in zip(notebook.cells, sources, waiting):
+        slide_type = cell.metadata.get("slideshow", {}).get("slide_type")
+        if cell.cell_type == "markdown" and not WRITTEN.search(source):
+            cells.append(Cell(blocks(MARKDOWN.render(source)), [], slide_type))
+        elif cell.cell_type == "code" and source and not ONLY_LIVE.fullmatch(source):
+            shown = "".join(outputs_of(cell, waits, seen)) or WAITS * waits
+            code = f'<pre class="code"><code>{coloured(source)}</code></pre>'
+            cells.append(Cell(blocks(code), blocks(shown), slide_type, source))
+    return cells
+
+
+def names_in(source: str) -> set[str]:
+    """The names that some code reads. A cell with IPython's own syntax counts as reading none."""
+    try:
+        nodes = list(ast.walk(ast.parse(source)))
+    except SyntaxError:
+        return set()
+    return {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+
+
+def on_library_code(source: str, answers: set[str]) -> str:
+    """An explorer's cell without the student's functions, if the explorer can do without them."""
+    *before, last = ast.parse(source).body
+    if not (isinstance(last, ast.Expr) and isinstance(call := last.value, ast.Call)):
+        return source
+    if not ast.unparse(call.func).startswith("explore_"):
+        return source
+    given = ast.unparse(call)
+    while call.args and ast.unparse(call.args[-1]) in answers:
+        call.args.pop()
+    call.keywords = [word for word in call.keywords if ast.unparse(word.value) not in answers]
+    attempt = f"try: display({ast.unparse(call)})\nexcept TypeError: display({given})"
+    return "\n".join([*map(ast.unparse, before), attempt])
+
+
+def outputs_of(cell: NotebookNode, waits: bool, seen: set[str]) -> Iterator[str]:
+    """Of a cell that waits for an answer, only the stills that are not among those `seen`."""
+    for output in cell.outputs:
+        data = output.get("data", {"text/plain": output.get("text", "")})
+        if "course-ml-still" in data.get("text/html", ""):
+            if not (waits and data["text/plain"] in seen):
+                yield still(data["text/html"])
+            seen.add(data["text/plain"])
+        elif waits or "application/vnd.jupyter.widget-view+json" in data:
+            continue
+        elif "text/html" in data:
+            yield f'<div class="output">{data["text/html"]}</div>'
+        elif "text/markdown" in data:
+            yield MARKDOWN.render(data["text/markdown"])
+        elif "image/png" in data:
+            alt = html.escape(data.get("text/plain", ""))
+            yield f'<p><img alt="{alt}" src="data:image/png;base64,{data["image/png"]}"></p>'
+        elif text := data.get("text/plain"):
+            yield f'<pre class="output">{html.escape(text)}</pre>'
+
+
+def still(output: str) -> str:
+    found = BeautifulSoup(output, "html.parser")
+    unfinished = "returns nothing yet" in str(found.pre)
+    caption = "" if unfinished or not (found.pre and found.pre.text) else found.pre
+    note = f'<p class="note">{UNFINISHED if unfinished else STILL}</p>'
+    return f"<figure>{found.img}<figcaption>{caption}{note}</figcaption></figure>"
+
+
+def blocks(markup: str) -> list[Tag]:
+    """The outermost elements, made fit for a keyboard and a screen reader."""
+    soup = BeautifulSoup(markup, "html.parser")
+    for style in soup.select(".output style"):
+        style.decompose()
+    for heading in soup.select("th"):
+        heading.name = "th" if heading.get_text(strip=True) else "td"
+    for table in soup.select("table"):
+        table.attrs = {}
+        table.wrap(soup.new_tag("div", attrs={"class": "table"}))
+    for scrolling in soup.select("pre, div.table, div.math"):
+        scrolling["tabindex"] = "0"
+    for loose in soup.find_all(string=re.compile(r"\S"), recursive=False):
+        loose.wrap(soup.new_tag("p"))
+    return [child for child in soup.children if isinstance(child, Tag)]

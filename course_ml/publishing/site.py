@@ -1,0 +1,46 @@
+"""`course-ml site`: each blank lesson as a page and as a deck of slides, and an index."""
+
+import re
+from pathlib import Path
+
+from tqdm import tqdm
+
+from ..exercises.lessons import Lesson
+from .blank import require_blank
+from .folder import SITE, Folder
+from .links import links_to
+from .markup import FORMATTER
+from .reading import Cell, read
+from .rendering import render
+from .slides import slides_of
+
+
+def write_site(
+    path: Path, wanted: list[str], repo: str | None = None, hub: str | None = None
+) -> tuple[list[Lesson], list[str]]:
+    """Write or update the site. Returns its lessons, and the files kept as they were edited."""
+    folder = Folder(path, SITE)
+    links = links_to(repo or folder.record.get("repo"), hub or folder.record.get("hub"))
+    lessons = folder.lessons(wanted, None, "{}.html")
+    require_blank(lessons)
+    shared = {"lessons": lessons, "links": links, "colours": FORMATTER.get_token_style_defs("pre")}
+    files = {"index.html": render("index.html", **shared)}
+    for lesson in tqdm(lessons, "Running lessons", leave=False, disable=None):
+        cells = read(lesson)
+        files[f"{lesson.name}.slides.html"] = render(
+            "deck.html", lesson=lesson, slides=slides_of(cells, lesson.title), **shared
+        )
+        files[f"{lesson.name}.html"] = render(
+            "lesson.html", lesson=lesson, sections=anchored(cells), cells=cells, **shared
+        )
+    return lessons, folder.write(files, repo=links.repo, hub=links.hub)
+
+
+def anchored(cells: list[Cell]) -> dict[str, str]:
+    """Give each section's heading an id. Returns the headings, by their ids."""
+    sections: dict[str, str] = {}
+    for heading in (block for cell in cells for block in cell.source if block.name == "h2"):
+        name = re.sub(r"\W+", "-", heading.text.lower()).strip("-")
+        heading["id"] = name = f"{name}-{len(sections)}" if name in sections else name
+        sections[name] = heading.decode_contents()
+    return sections
