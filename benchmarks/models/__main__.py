@@ -1,52 +1,53 @@
-"""Time every model beside its peers: python -m benchmarks.models [TOPIC] [--only TEXT]."""
+"""Every model beside its fastest peer, on one core and on all: `make bench`.
 
-import argparse
-import importlib
-import time
-from collections.abc import Callable
+Arguments are handed on to race.py.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+from itertools import groupby
 from typing import Any
 
-from .row import Row
-
-TOPICS = ["trees", "neighbors", "svm", "clustering"]
+from course_ml.algorithms.work import core_count
 
 
-def race(row: Row, clock: Callable[[], float]) -> dict[str, float]:
-    """Each side's best time, taking turns for about a second, after a check of quality."""
-    sides: dict[str, Callable[[], Any]] = {"ours": row.ours, **row.peers}
-    best, quality = {}, {}
-    for name, run in sides.items():
-        start = clock()
-        result = run()
-        best[name] = clock() - start
-        quality[name] = row.quality(result)
-    if quality["ours"] < max(quality.values()) - row.slack:
-        raise SystemExit(f"{row.work}, {row.size}: our result is worse: {quality}")
-    for _ in range(min(20, int(3 / sum(best.values())))):
-        for name, run in sides.items():
-            start = clock()
-            run()
-            best[name] = min(best[name], clock() - start)
-    return best
+def results(threads: int) -> list[dict[str, Any]]:
+    limits = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], str(threads))
+    command = [sys.executable, "-m", f"{__package__}.race", *sys.argv[1:]]
+    rows = []
+    with subprocess.Popen(command, env=os.environ | limits, stdout=subprocess.PIPE) as race:
+        for line in race.stdout or []:
+            if line.startswith(b"{"):  # and not a progress bar
+                rows.append(json.loads(line))
+                print(threads, *rows[-1].values(), sep="\t", file=sys.stderr)
+    if race.returncode:
+        raise SystemExit(race.returncode)
+    return rows
+
+
+def ratio(row: dict[str, Any]) -> str:
+    """In bold, if it misses its target."""
+    text = f"{row['ratio']:.{1 if row['ratio'] < 10 else 0}f}"
+    return f"**{text}**" if row["ratio"] < row["target"] else text
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser()
-    parser.add_argument("topics", nargs="*", default=TOPICS)
-    parser.add_argument("--only", default="", help="rows whose 'work size' holds this text")
-    parser.add_argument("--cpu", action="store_true", help="CPU time, for a busy machine")
-    options = parser.parse_args()
-    for topic in options.topics:
-        for row in importlib.import_module(f"{__package__}.{topic}").rows():
-            if options.only in f"{row.work} {row.size}":
-                best = race(row, time.process_time if options.cpu else time.perf_counter)
-                ours = best.pop("ours")
-                peer = min(best, key=lambda name: best[name])
-                print(
-                    f"| {row.work} | {row.size} | {ours * 1e3:.3g} | {peer} "
-                    f"| {best[peer] * 1e3:.3g} | {best[peer] / ours:.1f} | {row.target} |",
-                    flush=True,
-                )
+    runs = {threads: results(threads) for threads in dict.fromkeys([1, core_count()])}
+    for _, group in groupby(zip(*runs.values()), key=lambda rows: rows[0]["topic"]):
+        cells = {(rows[0]["size"], rows[0]["work"]): " / ".join(map(ratio, rows)) for rows in group}
+        sizes, works = (list(dict.fromkeys(names)) for names in zip(*cells))
+        print("\n| Size |", " | ".join(works), "|\n|---|" + "--:|" * len(works))
+        for size in sizes:
+            print(f"| {size} |", " | ".join(cells.get((size, work), "") for work in works), "|")
+    for threads, rows in runs.items():
+        mean = statistics.geometric_mean(row["ratio"] for row in rows)
+        missed = sum(row["ratio"] < row["target"] for row in rows)
+        print(
+            f"\nThreads: {threads}. Geometric mean {mean:.1f}; {missed} of {len(rows)} rows miss."
+        )
 
 
 if __name__ == "__main__":

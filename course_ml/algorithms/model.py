@@ -14,10 +14,14 @@ def r_squared(y: Floats, predicted: Floats) -> float:
     >>> r_squared(np.array([0.0, 2.0]), np.array([0.0, 1.0]))
     0.5
     """
-    error = np.sum((y - predicted) ** 2)
-    if np.ptp(y) == 0:
-        return float(error == 0)
-    return float(1 - error / np.sum((y - y.mean()) ** 2))
+    unit = np.ptp(y)  # in which no square overflows or vanishes
+    if unit == 0:
+        return float(np.all(predicted == y))
+    return float(1 - np.sum(((y - predicted) / unit) ** 2) / np.sum(((y - y.mean()) / unit) ** 2))
+
+
+class NotFitted(ValueError, AttributeError):
+    """Also an AttributeError, so that `hasattr` works on what `fit` has yet to learn."""
 
 
 class Model(ABC):
@@ -35,10 +39,13 @@ class Model(ABC):
         self.n_features_in_ = np.shape(X)[1]
         self.feature_names_in_ = column_names(X)
 
+    def _require_fit(self) -> None:
+        if not hasattr(self, "n_features_in_"):
+            raise NotFitted(f"This {type(self).__name__} is not fitted yet: call fit first.")
+
     def _queries(self, X: ArrayLike) -> Floats:
         """The rows to predict, which must have the columns that `fit` saw."""
-        if not hasattr(self, "n_features_in_"):
-            raise ValueError(f"This {type(self).__name__} is not fitted yet: call fit first.")
+        self._require_fit()
         names, fitted = column_names(X), self.feature_names_in_
         if names and fitted and names != fitted:
             raise ValueError(f"X has the columns {names}, but the model was fitted on {fitted}.")

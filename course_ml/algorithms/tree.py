@@ -87,13 +87,8 @@ class DecisionTree(Model):
         return self.rules() if hasattr(self, "tree_") else repr(self)
 
     def _nodes(self) -> Nodes:
-        if not hasattr(self, "tree_"):
-            raise NotFitted(f"This {type(self).__name__} is not fitted yet: call fit first.")
+        self._require_fit()
         return self.tree_
-
-
-class NotFitted(ValueError, AttributeError):
-    """Also an AttributeError, so that `hasattr` works on what `fit` has yet to learn."""
 
 
 class DecisionTreeClassifier(DecisionTree, Classifier):

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +12,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 PATIENCE = 3.0  # seconds before a progress bar appears
+ONE_BAR = threading.Lock()  # a notebook cannot show a bar inside another
 
 
 def core_count() -> int:
@@ -29,10 +31,13 @@ def with_progress(items: Iterable[Item], label: str, total: int | None = None) -
         yield item
         if done == 1:
             start = time.monotonic()  # only now, because the first item may wait for the compiler
-        if time.monotonic() - start > PATIENCE:
+        if time.monotonic() - start > PATIENCE and ONE_BAR.acquire(blocking=False):
             from tqdm import tqdm
 
-            yield from tqdm(remaining, label, total, leave=False, file=sys.stdout, initial=done)
+            try:
+                yield from tqdm(remaining, label, total, leave=False, file=sys.stdout, initial=done)
+            finally:
+                ONE_BAR.release()
 
 
 def in_parallel(
