@@ -9,7 +9,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-MARKER = re.compile(r"(?:# Exercise: |\*\*Your answer \()(\w+)")
+MARKER = re.compile(r"(?:\n# Exercise: |\*\*Your answer \()(\w+)")
 BLANK = re.compile(r"(\n    return \.\.\.|\n\w+ = \.\.\.|in place of this sentence\.\*)\s*\Z")
 
 
