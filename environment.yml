@@ -8,14 +8,18 @@ channels:
 dependencies:
   - python=3.13  # one version: given a range, Binder falls back on its default
   - anywidget>=0.9.18
+  - beautifulsoup4>=4.13
   - charset-normalizer>=3.4
   - click>=8.2
   - ipywidgets>=8.1.5
   - jinja2>=3.1.4
   - jupyterlab>=4.4
   - jupytext>=1.17
+  - latex2mathml>=3.77
   - lazy-loader>=0.4
+  - markdown-it-py>=3.0
   - matplotlib-base>=3.10
+  - mdit-py-plugins>=0.4
   - nbgitpuller  # for links into a JupyterHub that runs this image
   - nbval>=0.11
   - numba>=0.61
@@ -23,6 +27,7 @@ dependencies:
   - openpyxl>=3.1.5
   - pandas>=2.2.3
   - pip
+  - pygments>=2.18
   - pytest>=8.4
   - threadpoolctl>=3.5
   - tqdm>=4.67

@@ -126,11 +126,12 @@ class Lab:
         return folder / name
 
     def upload(self, file, overwrite=False):
-        def is_sent(response):
-            return response.request.method == "PUT" and file.name in unquote(response.url)
+        chunks = list(range(0, file.stat().st_size, 2**20))  # JupyterLab sends 1 MiB at a time
 
         def is_last(response):
-            return is_sent(response) and response.request.post_data_json.get("chunk", -1) == -1
+            if response.request.method == "PUT" and file.name in unquote(response.url):
+                chunks.pop()
+            return not chunks
 
         with self.page.expect_file_chooser() as chooser:
             self.page.get_by_title("Upload Files").first.click()

@@ -150,12 +150,18 @@ class Explorer:
         if run != shell.execution_count:
             for explorer in explorers:
                 if explorer is not self:
-                    close(explorer.box)
+                    explorer.free()
             explorers = []
         shown[cell] = shell.execution_count, [*explorers, self]
 
+    def free(self) -> None:
+        """Let go of the figure too, since IPython's `Out` holds on to the explorer itself."""
+        close(self.box)
+        self.__dict__ = {"title": self.title}
+
 
 def close(widget: widgets.Widget) -> None:
-    for child in [*getattr(widget, "links", ()), *getattr(widget, "children", ())]:
-        close(child)
+    looks = [getattr(widget, name) for name in ("layout", "style") if widget.has_trait(name)]
+    for part in [*getattr(widget, "links", ()), *getattr(widget, "children", ()), *looks]:
+        close(part)
     widget.close()
