@@ -10,7 +10,7 @@ from numba import njit
 from numpy.typing import ArrayLike
 
 from .inputs import Floats, Ints
-from .nearest import measure_all, search
+from .nearest import every_row, measure_all, search
 
 
 def assign(X: ArrayLike, centers: ArrayLike) -> Ints:
@@ -19,7 +19,8 @@ def assign(X: ArrayLike, centers: ArrayLike) -> Ints:
     >>> assign([[0], [2], [3]], centers=[[0], [4]]).tolist()
     [0, 0, 1]
     """
-    return search(*_as_tables(X, centers))[0]
+    X, centers = _as_tables(X, centers)
+    return search(X, every_row(X), centers, np.empty(len(X), np.intp))
 
 
 def update(X: ArrayLike, labels: ArrayLike, centers: ArrayLike) -> Floats:
@@ -54,7 +55,7 @@ def squared_distances(X: ArrayLike, centers: ArrayLike) -> Floats:
     """‖x_i − m_k‖² for every pair, with a row for each centre."""
     X, centers = _as_tables(X, centers)
     D2 = np.empty((len(centers), len(X)))
-    measure_all(X, centers, D2)
+    measure_all(X, every_row(X), centers, D2)
     return D2
 
 

@@ -93,7 +93,8 @@ def m_step(X: ArrayLike, responsibilities: ArrayLike) -> tuple[Floats, Floats, F
     means = r @ X / N_k[:, None]
     scatter = np.zeros((len(r), X.shape[1], X.shape[1]))
     for rows, deviation in deviations(X, means):
-        scatter += (r[:, None, rows] * deviation) @ deviation.mT
+        deviation *= np.sqrt(r[:, None, rows])  # A Aᵀ is half the work of any other product
+        scatter += deviation @ deviation.mT
     return N_k / len(X), means, scatter / N_k[:, None, None]
 
 

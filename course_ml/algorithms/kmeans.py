@@ -106,14 +106,13 @@ class KMeans(Model):
     def fit(self, X: ArrayLike, y: None = None) -> Self:
         points, max_iter = as_features(X), as_count(self.max_iter, "max_iter")
         check_squarable(points)
-        runs = (
-            lloyd(
-                points, centers, ThriftyAssign() if len(points) > MANY else assign, update, max_iter
-            )
-            for centers in self._starts(points)
-        )
-        ends = (deque(with_progress(run, "Half steps"), maxlen=1).pop() for run in runs)
-        best = min(ends, key=lambda state: state.sse)
+
+        def run(centers: Floats) -> State:
+            step = ThriftyAssign(points, centers) if len(points) > MANY else assign
+            states = lloyd(points, centers, step, update, max_iter)
+            return deque(with_progress(states, "Half steps"), maxlen=1).pop()
+
+        best = min(map(run, self._starts(points)), key=lambda state: state.sse)
         self.cluster_centers_, self.labels_ = best.centers.copy(), best.labels.copy()
         self.inertia_, self.n_iter_, self.converged_ = best.sse, best.iteration, best.converged
         self._remember_columns(X)

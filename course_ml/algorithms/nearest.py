@@ -13,24 +13,25 @@ from .work import blocks, in_parallel
 BLOCK = 256  # points: few enough to stay in the processor's cache
 PIECE = 2**23  # squared differences that are worth a thread
 WIDE = 16  # columns that are enough for the inner loop to run over them, and not over points
+NO_LEADS = np.empty(0)
 
 
 @njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
-def measure(X: Floats, centers: Floats, D2: Floats) -> None:
-    """D2[k, i] = ‖x_i − m_k‖²."""
-    n, d = X.shape
+def measure(X: Floats, rows: Ints, centers: Floats, D2: Floats) -> None:
+    """D2[k, i] = ‖x − m_k‖², where x is the point in rows[i]."""
+    n, d = len(rows), X.shape[1]
     if d >= WIDE:
         for i in range(n):
             for k in range(len(centers)):
                 total = 0.0
                 for j in range(d):
-                    total += (X[i, j] - centers[k, j]) ** 2
+                    total += (X[rows[i], j] - centers[k, j]) ** 2
                 D2[k, i] = total
         return
     columns = np.empty((d, n))
     for j in range(d):
         for i in range(n):
-            columns[j, i] = X[i, j]
+            columns[j, i] = X[rows[i], j]
     for k in range(len(centers)):
         for j in range(d):
             m = centers[k, j]
@@ -39,46 +40,56 @@ def measure(X: Floats, centers: Floats, D2: Floats) -> None:
 
 
 @njit(cache=True, nogil=True)
-def measure_all(X: Floats, centers: Floats, D2: Floats) -> None:
+def measure_all(X: Floats, rows: Ints, centers: Floats, D2: Floats) -> None:
     block = np.empty((len(centers), BLOCK))
-    for first in range(0, len(X), BLOCK):
-        measure(X[first : first + BLOCK], centers, block)
+    for first in range(0, len(rows), BLOCK):
+        measure(X, rows[first : first + BLOCK], centers, block)
         for k in range(len(centers)):
-            row = D2[k, first : first + BLOCK]
-            for i in range(len(row)):
-                row[i] = block[k, i]
+            line = D2[k, first : first + BLOCK]
+            for i in range(len(line)):
+                line[i] = block[k, i]
 
 
 @njit(cache=True, nogil=True)
-def find_nearest(X: Floats, centers: Floats, labels: Ints, leads: Floats) -> None:
-    """Each point's nearest centre and, if `leads` has room, how much farther the second one is."""
-    D2, least, second = np.empty((len(centers), BLOCK)), np.empty(BLOCK), np.empty(BLOCK)
-    for first in range(0, len(X), BLOCK):
-        measure(X[first : first + BLOCK], centers, D2)
-        nearest, lead = labels[first : first + BLOCK], leads[first : first + BLOCK]
-        for i in range(len(nearest)):
+def find_nearest(X: Floats, rows: Ints, centers: Floats, labels: Ints, leads: Floats) -> None:
+    """These rows' nearest centres and, if `leads` has room, how much farther the second ones are."""
+    D2, nearest = np.empty((len(centers), BLOCK)), np.empty(BLOCK, np.intp)
+    least, second = np.empty(BLOCK), np.empty(BLOCK)
+    for first in range(0, len(rows), BLOCK):
+        block = rows[first : first + BLOCK]
+        measure(X, block, centers, D2)
+        for i in range(len(block)):
             nearest[i], least[i], second[i] = 0, D2[0, i], np.inf
         for k in range(1, len(centers)):
-            for i in range(len(nearest)):
+            for i in range(len(block)):
                 new, old = D2[k, i], least[i]
                 nearest[i] = k if new < old else nearest[i]
                 least[i], second[i] = min(old, new), min(second[i], max(old, new))
-        for i in range(len(lead)):
-            lead[i] = np.sqrt(second[i]) * (1 - 1e-10) - np.sqrt(least[i])  # less any rounding
+        for i in range(len(block)):
+            labels[block[i]] = nearest[i]
+        if len(leads):
+            for i in range(len(block)):
+                second[i] = np.sqrt(second[i]) * (1 - 1e-10) - np.sqrt(least[i])  # less rounding
+            for i in range(len(block)):
+                leads[block[i]] = second[i]
 
 
-def search(X: Floats, centers: Floats, with_leads: bool = False) -> tuple[Ints, Floats]:
+def every_row(X: Floats) -> Ints:
+    """Row numbers have no sign, which spares numba from allowing for X[-1]."""
+    return np.arange(len(X), dtype=np.uint32)
+
+
+def search(X: Floats, rows: Ints, centers: Floats, labels: Ints, leads: Floats = NO_LEADS) -> Ints:
     """`find_nearest`, on all cores if the job is large."""
-    labels, leads = np.empty(len(X), np.intp), np.empty(len(X) if with_leads else 0)
 
-    def work(rows: slice) -> None:
-        find_nearest(X[rows], centers, labels[rows], leads[rows])
+    def work(piece: slice) -> None:
+        find_nearest(X, rows[piece], centers, labels, leads)
 
-    if len(X) * centers.size <= PIECE:
-        find_nearest(X, centers, labels, leads)
+    if len(rows) * centers.size <= PIECE:
+        find_nearest(X, rows, centers, labels, leads)
     else:
-        list(in_parallel(work, blocks(len(X), max(BLOCK, PIECE // centers.size)), "Assigning"))
-    return labels, leads
+        list(in_parallel(work, blocks(len(rows), max(BLOCK, PIECE // centers.size)), "Assigning"))
+    return labels
 
 
 class ThriftyAssign:
@@ -88,19 +99,23 @@ class ThriftyAssign:
     While some lead is left, its label cannot have changed (Hamerly, 2010).
     """
 
-    centers: Floats | None = None
+    def __init__(self, X: Floats, centers: Floats) -> None:
+        self.centers, self.unsure = centers, every_row(X)
+        self.labels, self.leads = np.zeros(len(X), np.intp), np.zeros(len(X))
 
     def __call__(self, X: Floats, centers: Floats) -> Ints:
-        if self.centers is None:
-            self.labels, self.leads = search(X, centers, with_leads=True)
-        else:
-            moves = np.linalg.norm(centers - self.centers, axis=1)
-            self.leads -= (moves + moves.max()).take(self.labels)
-            unsure = np.flatnonzero(self.leads <= 0)
-            if len(unsure) > len(X) / 2:
-                self.labels, self.leads = search(X, centers, with_leads=True)
-            else:
-                found = search(X.take(unsure, axis=0), centers, with_leads=True)
-                self.labels[unsure], self.leads[unsure] = found
+        moves = np.sqrt(np.sum((centers - self.centers) ** 2, axis=1))
+        count = shrink_leads(self.leads, self.labels, moves + moves.max(), self.unsure)
         self.centers = centers
-        return self.labels.copy()
+        return search(X, self.unsure[:count], centers, self.labels, self.leads).copy()
+
+
+@njit(cache=True, nogil=True)
+def shrink_leads(leads: Floats, labels: Ints, losses: Floats, unsure: Ints) -> int:
+    """Take each cluster's loss off its points' leads. List, and count, those with no lead left."""
+    count = 0
+    for i in range(len(leads)):
+        leads[i] = lead = leads[i] - losses[np.uintp(labels[i])]
+        unsure[np.uintp(count)] = i
+        count += lead <= 0
+    return count

@@ -109,7 +109,7 @@ def test_starts_have_their_character():
 @pytest.mark.parametrize("d", [2, 20])
 def test_skipping_points_changes_no_label(d):
     X = np.random.default_rng(0).integers(0, 9, (3000, d)).astype(float)
-    thrifty, plain = lloyd(X, X[:12], nearest.ThriftyAssign()), lloyd(X, X[:12])
+    thrifty, plain = lloyd(X, X[:12], nearest.ThriftyAssign(X, X[:12])), lloyd(X, X[:12])
     assert all(np.array_equal(a.labels, b.labels) for a, b in zip(thrifty, plain, strict=True))
 
 
