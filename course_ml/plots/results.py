@@ -1,0 +1,109 @@
+"""Pictures of any table's target, and of predictions of it. A user's words are never TeX."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..algorithms.inputs import Floats, Labels
+from .picture import Picture
+from .search import draw_cells
+from .style import BLUE, GREY, PALE, label_axes, new_figure
+from .trees import figures, shorten
+
+MOST_GROUPS = 10
+WORDS: dict[str, Any] = {"fontsize": 8, "parse_math": False}
+
+
+def summary(y: Labels, numeric: bool) -> str:
+    """A target in a few words.
+
+    >>> summary(np.array(["a", "b", "a", "a"]), False), summary(np.array([1, 2, 6]), True)
+    ('75% a, 25% b', 'mean 3, from 1 to 6')
+    """
+    if numeric:
+        return f"mean {figures(y.mean())}, from {figures(y.min())} to {figures(y.max())}"
+    counts = Counter(y.tolist()).most_common()
+    shares = [f"{count / len(y):.0%} {label}" for label, count in counts[:3]]
+    return ", ".join(shares + ["..."] * (len(counts) > 3))
+
+
+def few_groups(y: Labels, numeric: bool, *others: Labels) -> tuple[list[str], list[Labels]]:
+    """Few enough groups to draw, and the group of each value of y and of the other arrays.
+
+    A quantity is cut at its quartiles. Of many classes, the rarest are put together.
+    """
+    if numeric:
+        cuts = np.unique(np.quantile(y, [0.25, 0.5, 0.75]))
+        names = [*(f"≤ {figures(cut)}" for cut in cuts), f"> {figures(cuts[-1])}"]
+        return names, [np.array(names)[np.searchsorted(cuts, values)] for values in (y, *others)]
+    common = [label for label, _ in Counter(np.concatenate([y, *others]).tolist()).most_common()]
+    kept = sorted(common if len(common) <= MOST_GROUPS else common[: MOST_GROUPS - 1])
+    group = dict.fromkeys(common, "(the rest)") | {label: str(label) for label in kept}
+    names = [group[label] for label in kept] + ["(the rest)"] * (len(kept) < len(common))
+    return names, [np.array([group[label] for label in v.tolist()]) for v in (y, *others)]
+
+
+def show_target(y: Labels, numeric: bool, name: str) -> Picture:
+    """A histogram of a quantity, or a bar for each class."""
+    figure, (ax,) = new_figure(height=2.8)
+    if numeric:
+        ax.hist(y, bins=20, color=BLUE, ec="w")
+        label_axes(ax, shorten(name, 60), "rows")
+    else:
+        names, (groups,) = few_groups(y, numeric)
+        ax.barh(range(len(names)), [np.sum(groups == group) for group in names], color=BLUE)
+        ax.set_yticks(range(len(names)), [shorten(n, 24) for n in names], parse_math=False)
+        ax.invert_yaxis()
+        label_axes(ax, "rows", shorten(name, 30))
+    return Picture(figure, f"How the target, {name}, is spread: {summary(y, numeric)}.")
+
+
+def prepare_square(ax: Axes) -> None:
+    """Axes from 0 to 1, with room for the marks that `mark_square` writes in each frame."""
+    ax.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[])
+    label_axes(ax, "predicted", "true")
+    ax.xaxis.labelpad, ax.yaxis.labelpad = 16, 62
+
+
+def mark_square(ax: Axes, places: Floats, names: Sequence[str]) -> None:
+    for place, name in zip(places, names):
+        ax.text(place, -0.02, shorten(name, 48 // len(names) + 1), ha="center", va="top", **WORDS)
+        ax.text(-0.02, place, shorten(name, 12), ha="right", va="center", **WORDS)
+
+
+def draw_predictions(ax: Axes, y: Labels, predicted: Labels, numeric: bool) -> None:
+    """A dot for each row, on the diagonal if it is right. Dots of one class are shaken apart."""
+    if numeric:
+        dots = np.array([predicted, y], dtype=float)
+        low, span = dots.min(), np.ptp(dots) or 1
+        places = np.array([0.05, 0.5, 0.95])
+        names = [figures(value) for value in low + span * np.array([0, 0.5, 1])]
+        dots = 0.05 + 0.9 * (dots - low) / span
+        ax.plot([0, 1], [0, 1], ":", color=GREY, lw=1)
+    else:
+        names, groups = few_groups(y, numeric, predicted)
+        places = (np.arange(len(names)) + 0.5) / len(names)
+        dots = places[[[names.index(group) for group in column] for column in groups[::-1]]]
+        dots += np.random.default_rng(0).uniform(-0.3, 0.3, dots.shape) / len(names)
+        squares = places[:, None, None] + np.array([[-0.5, -0.5], [0.5, 0.5]]) / len(names)
+        draw_cells(ax, list(squares), fc=PALE, alpha=0.6)
+    ax.plot(*dots, "o", color=BLUE, ms=4, mew=0, alpha=0.6)
+    mark_square(ax, places, names)
+
+
+def draw_scores(ax: Axes, scores: Mapping[str, float]) -> None:
+    """A bar for each score, from the top down. The last one is the one that counts."""
+    colours = [GREY] * (len(scores) - 1) + [BLUE]
+    ax.barh(-np.arange(len(scores)), np.clip([*scores.values()], 0, 1), 0.4, color=colours)
+    for i, (name, score) in enumerate(scores.items()):
+        ax.text(0.01, 0.27 - i, f"{name}: {score:.3f}", fontsize=9)
+
+
+def draw_matrix(ax: Axes, matrix: Floats, style: str) -> None:
+    """A table of numbers as shaded squares, with row 0 on top."""
+    ax.pcolormesh(matrix, cmap="Blues", vmin=0, vmax=1.8 * (matrix.max() or 1))
+    for i, j in np.argwhere(matrix):
+        ax.text(j + 0.5, i + 0.5, f"{matrix[i, j]:{style}}", ha="center", va="center", fontsize=9)

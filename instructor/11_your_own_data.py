@@ -1,0 +1,437 @@
+"""Solutions, cases and known mistakes for the lesson on your own data."""
+
+import numpy as np
+
+from course_ml.exercises.records import ByHand, Exercise, Source, Written
+
+
+def letters(text):
+    return np.array(list(text))
+
+
+def folded(score, y, folds):
+    """A case of cross_validate, whose stand-in for `evaluate` returns `score`."""
+    evaluate = Source(f"lambda X_fit, y_fit, X_held, y_held: {score}")
+    return evaluate, np.array([[10 * j] for j in range(len(y))]), np.array(y), folds
+
+
+# balanced_by_hand
+
+
+def balanced_by_hand():
+    shares = [66 / 70, 14 / 24, 1 / 6]
+    return sum(shares) / 3
+
+
+def plain_accuracy():
+    """This is the plain accuracy, in which the large class rules. Each class must count equally."""
+    return 81 / 100
+
+
+def column_totals():
+    """This divides by the totals of the columns. A true class is a row."""
+    return (66 / 78 + 14 / 19 + 1 / 3) / 3
+
+
+def shares_not_averaged():
+    """This is the sum of the three shares. Take their average."""
+    return 66 / 70 + 14 / 24 + 1 / 6
+
+
+def averaged_over_two():
+    """This divides by 2, as the worked example did. Here there are three classes."""
+    return (66 / 70 + 14 / 24 + 1 / 6) / 2
+
+
+# baseline_score
+
+
+def baseline_score(y_train, y_test, numeric):
+    if numeric:
+        squared_error = np.sum((y_test - y_train.mean()) ** 2)
+        return 1 - squared_error / np.sum((y_test - y_test.mean()) ** 2)
+    classes, counts = np.unique(y_train, return_counts=True)
+    return np.mean(y_test == classes[counts.argmax()])
+
+
+def baseline_with_loops(y_train, y_test, numeric):
+    train, test = list(y_train), list(y_test)
+    if not numeric:
+        return test.count(max(train, key=train.count)) / len(test)
+    guess, mean = sum(train) / len(train), sum(test) / len(test)
+    return 1 - sum((y - guess) ** 2 for y in test) / sum((y - mean) ** 2 for y in test)
+
+
+def commonest_in_test(y_train, y_test, numeric):
+    """This takes the commonest class of the test rows. The baseline may only see `y_train`."""
+    if numeric:
+        return 1 - np.mean((y_test - y_train.mean()) ** 2) / y_test.var()
+    return np.unique(y_test, return_counts=True)[1].max() / len(y_test)
+
+
+def scored_on_training(y_train, y_test, numeric):
+    """This is the commonest class's share of the training rows. Score it on `y_test`."""
+    if numeric:
+        return 1 - np.mean((y_test - y_train.mean()) ** 2) / y_test.var()
+    return np.unique(y_train, return_counts=True)[1].max() / len(y_train)
+
+
+def one_mean_twice(y_train, y_test, numeric):
+    """R² is always 0 here, because one mean is used twice. The prediction is the training mean,
+    and the denominator uses the test mean."""
+    return 0 if numeric else np.mean(y_test == max(y_train, key=list(y_train).count))
+
+
+def training_spread(y_train, y_test, numeric):
+    """This divides by the spread of the training rows. Both sums in R² run over the test rows."""
+    if numeric:
+        return 1 - np.mean((y_test - y_train.mean()) ** 2) / y_train.var()
+    return np.mean(y_test == max(y_train, key=list(y_train).count))
+
+
+def place_for_label(y_train, y_test, numeric):
+    """`argmax` gives the place of the commonest class, not its label. Look the label up."""
+    if numeric:
+        return 1 - np.mean((y_test - y_train.mean()) ** 2) / y_test.var()
+    place = np.unique(y_train, return_counts=True)[1].argmax()
+    return np.mean([label == place for label in y_test.tolist()])
+
+
+# confusion_matrix
+
+
+def confusion_matrix(y_true, y_pred, classes):
+    counts = np.zeros((len(classes), len(classes)), dtype=int)
+    for true, predicted in zip(y_true, y_pred):
+        counts[classes.index(true), classes.index(predicted)] += 1
+    return counts
+
+
+def matrix_with_lists(y_true, y_pred, classes):
+    pairs = list(zip(y_true, y_pred))
+    return [[pairs.count((a, b)) for b in classes] for a in classes]
+
+
+def transposed(y_true, y_pred, classes):
+    """Rows and columns have changed places. A row is a true class, and a column a prediction."""
+    return [[np.sum((y_true == a) & (y_pred == b)) for a in classes] for b in classes]
+
+
+def classes_sorted(y_true, y_pred, classes):
+    """This sorts the classes. Keep them in the order in which they are given."""
+    order = sorted(classes)
+    return [[np.sum((y_true == a) & (y_pred == b)) for b in order] for a in order]
+
+
+def classes_from_truth(y_true, y_pred, classes):
+    """This takes the classes from `y_true`. Use `classes`, which sets the order and the size."""
+    order = np.unique(y_true)
+    return [[np.sum((y_true == a) & (y_pred == b)) for b in order] for a in order]
+
+
+def counted_once(y_true, y_pred, classes):
+    """No count gets above 1. Add 1 for each example, one at a time: `+=` with arrays of places
+    adds only once to a place that repeats."""
+    return [[np.any((y_true == a) & (y_pred == b)) for b in classes] for a in classes]
+
+
+def one_shared_row(y_true, y_pred, classes):
+    """Every row is the same. `[[0] * k] * k` is one list k times over: make each row afresh."""
+    return [[np.sum(y_pred == b) for b in classes]] * len(classes)
+
+
+# cross_validate
+
+
+def cross_validate(evaluate, X, y, folds):
+    scores = []
+    for fold in range(folds):
+        held = np.arange(len(y)) % folds == fold
+        scores.append(evaluate(X[~held], y[~held], X[held], y[held]))
+    return scores
+
+
+def validate_with_lists(evaluate, X, y, folds):
+    scores = []
+    for i in range(folds):
+        fit = [j for other in range(folds) if other != i for j in range(other, len(y), folds)]
+        scores.append(evaluate(X[fit], y[fit], X[i::folds], y[i::folds]))
+    return tuple(scores)
+
+
+def fitted_on_everything(evaluate, X, y, folds):
+    """The model is fitted on every row, so it has seen the fold that tests it. Leave that out."""
+    return [evaluate(X, y, X[i::folds], y[i::folds]) for i in range(folds)]
+
+
+def sides_swapped(evaluate, X, y, folds):
+    """This fits on the fold and scores on the rest. The fold is the part to hold out."""
+    masks = [np.arange(len(y)) % folds == i for i in range(folds)]
+    return [evaluate(X[m], y[m], X[~m], y[~m]) for m in masks]
+
+
+def folds_in_blocks(evaluate, X, y, folds):
+    """These folds are blocks of adjacent rows. Here row j belongs to fold `j % folds`."""
+    masks = [np.isin(range(len(y)), rows) for rows in np.array_split(range(len(y)), folds)]
+    return [evaluate(X[~m], y[~m], X[m], y[m]) for m in masks]
+
+
+def only_the_mean(evaluate, X, y, folds):
+    """This is the mean score. Return the score of each fold, so that their scatter can be seen."""
+    masks = [np.arange(len(y)) % folds == i for i in range(folds)]
+    return np.mean([evaluate(X[~m], y[~m], X[m], y[m]) for m in masks])
+
+
+def in_split_order(evaluate, X, y, folds):
+    """The arguments are in the order of `train_test_split`. `evaluate` takes X and y to fit on,
+    and then X and y to score on."""
+    masks = [np.arange(len(y)) % folds == i for i in range(folds)]
+    return [evaluate(X[~m], X[m], y[~m], y[m]) for m in masks]
+
+
+# choose_model
+
+
+def choose_model(scores):
+    means = scores.mean(axis=1)
+    best = means.argmax()
+    standard_error = scores[best].std(ddof=1) / np.sqrt(scores.shape[1])
+    return np.flatnonzero(means >= means[best] - standard_error)[0]
+
+
+def choose_with_loops(scores):
+    import statistics
+
+    rows = scores.tolist()
+    best = max(rows, key=sum)
+    bar = statistics.mean(best) - statistics.stdev(best) / len(best) ** 0.5
+    return min(i for i, row in enumerate(rows) if statistics.mean(row) >= bar)
+
+
+def highest_mean(scores):
+    """This is the model with the best mean. Go on to look for a simpler one that is close to it."""
+    return scores.mean(axis=1).argmax()
+
+
+def deviation_for_error(scores):
+    """The bar is too low: it uses the standard deviation. Divide by the root of the folds."""
+    means = scores.mean(axis=1)
+    return np.argmax(means >= means.max() - scores[means.argmax()].std(ddof=1))
+
+
+def divides_by_folds(scores):
+    """The bar is a little too high. `np.std` divides by F unless you give it `ddof=1`."""
+    means = scores.mean(axis=1)
+    return np.argmax(means >= means.max() - scores[means.argmax()].std() / scores.shape[1] ** 0.5)
+
+
+def each_its_own_error(scores):
+    """Each model gets its own bar here. There is one bar, from the best model's standard error."""
+    means, errors = scores.mean(axis=1), scores.std(axis=1, ddof=1) / scores.shape[1] ** 0.5
+    return np.argmax(means >= means.max() - errors)
+
+
+def last_over_the_bar(scores):
+    """This is the last model to reach the bar. The simplest is the first."""
+    means, errors = scores.mean(axis=1), scores.std(axis=1, ddof=1) / scores.shape[1] ** 0.5
+    return np.flatnonzero(means >= means.max() - errors[means.argmax()])[-1]
+
+
+# share_seen
+
+
+def share_seen(X_train, X_test):
+    known = {tuple(row) for row in X_train}
+    return np.mean([tuple(row) in known for row in X_test])
+
+
+def seen_with_lists(X_train, X_test):
+    return sum(row in X_train.tolist() for row in X_test.tolist()) / len(X_test)
+
+
+def in_an_array(X_train, X_test):
+    """For arrays, `row in X_train` is true if even one column matches. Every column must."""
+    return np.mean([row in X_train for row in X_test])
+
+
+def values_anywhere(X_train, X_test):
+    """This finds each value somewhere in the table. They must all be in one training row."""
+    return np.isin(X_test, X_train).all(axis=1).mean()
+
+
+def repeats_merged(X_train, X_test):
+    """A set merges the test rows that repeat. Count every test row."""
+    return len(set(map(tuple, X_train)) & set(map(tuple, X_test))) / len(X_test)
+
+
+def pairs_counted(X_train, X_test):
+    """This counts matching pairs. A test row counts once, however many training rows it equals."""
+    return (X_test[:, None] == X_train).all(axis=2).sum() / len(X_test)
+
+
+def count_not_share(X_train, X_test):
+    """This is the number of rows seen before. Divide by the number of test rows."""
+    return sum(row in X_train.tolist() for row in X_test.tolist())
+
+
+EXERCISES = [
+    ByHand(
+        solution=balanced_by_hand,
+        points=2,
+        decimals=3,
+        hints=[
+            "Take one true class at a time. What share of it did the model get right?",
+            "A true class is a row of the table, and its right answers are on the diagonal.",
+            "Divide each diagonal count by its row's total, and average the three shares.",
+        ],
+        mistakes=[plain_accuracy, column_totals, shares_not_averaged, averaged_over_two],
+    ),
+    Exercise(
+        solution=baseline_score,
+        points=3,
+        hints=[
+            "There are two steps: find the one prediction from `y_train`, then score it.",
+            "For classes, the place of the largest count is also the place of the commonest label.",
+            "R² has two different means in it: the prediction is the mean of the training values, "
+            "and the denominator measures from the mean of the test values.",
+        ],
+        public=[
+            (letters("aab"), letters("abbb"), False),
+            (np.array([5, 7]), np.array([2, 4, 9]), True),
+            (np.array([3, 7, 7, 5, 7]), np.array([7, 7, 3, 7, 1]), False),
+            (np.array([1.0, 1.5, 6.5]), np.array([0.5, 1.0, 2.5, 2.0]), True),
+        ],
+        hidden=[
+            (letters("xyzzyz"), letters("xxzxyxz"), False),
+            (np.array([4, 4, 9, 2, 4]), np.array([9, 4, 9]), False),
+            (np.array([10, 20, 60]), np.array([15, 25, 20, 44]), True),
+            (np.array([-1.5, 0.5, 0.5, 4.5]), np.array([3.0, -2.0, 4.0]), True),
+        ],
+        mistakes=[
+            commonest_in_test,
+            scored_on_training,
+            one_mean_twice,
+            training_spread,
+            place_for_label,
+        ],
+        another_way=baseline_with_loops,
+    ),
+    Exercise(
+        solution=confusion_matrix,
+        points=3,
+        hints=[
+            "Each example adds 1 to exactly one entry of the matrix.",
+            "Start from zeros, and go through the true and the predicted labels together.",
+            "The true label's place in `classes` is the row, and the predicted one's the column.",
+        ],
+        public=[
+            (letters("aab"), letters("abb"), ["a", "b"]),
+            (letters("nnynyn"), letters("nyynyn"), ["y", "n"]),
+            (np.array([5, 5, 2, 2, 2]), np.array([5, 9, 2, 5, 5]), [2, 5, 9]),
+        ],
+        hidden=[
+            (letters("cabbacca"), letters("cbbbaaca"), ["c", "a", "b"]),
+            (letters("pppq"), letters("qqpq"), ["p", "q"]),
+            (np.array([1, 3, 3, 1, 3]), np.array([1, 1, 1, 0, 3]), [3, 0, 1, 7]),
+            (np.array([0, 1, 1, 1]), np.array([1, 1, 1, 1]), [0, 1]),
+        ],
+        mistakes=[transposed, classes_sorted, classes_from_truth, counted_once, one_shared_row],
+        another_way=matrix_with_lists,
+    ),
+    Exercise(
+        solution=cross_validate,
+        points=3,
+        hints=[
+            "Loop over the folds. In each turn, cut the rows in two and call `evaluate` once.",
+            "Make a mask that is true for the rows of this fold. It works on both X and y.",
+            "Take the remainders of all the row numbers at once, and compare them with the fold's "
+            "number. The rows to fit on are the opposite of that mask.",
+        ],
+        public=[
+            folded("np.sum(y_held)", [1, 2, 3, 4, 5], 2),
+            folded("np.sum(y_fit)", [1, 2, 4, 8, 16, 32], 3),
+            folded("np.sum(X_fit) - np.max(X_held)", [0, 1, 0, 1], 4),
+        ],
+        hidden=[
+            folded("np.mean(abs(y_held - np.mean(y_fit)))", [3, 1, 4, 1, 5, 9, 2], 3),
+            folded("np.max(X_held) + np.sum(y_fit)", [2, 7, 1, 8], 2),
+            folded("np.sum(np.ravel(X_fit) * y_fit) + len(y_held)", [5, 3, 8, 1, 0, 2], 4),
+            folded("np.sum(X_fit) + np.sum(y_held)", [6, 2, 9], 3),
+        ],
+        mistakes=[
+            fitted_on_everything,
+            sides_swapped,
+            folds_in_blocks,
+            only_the_mean,
+            in_split_order,
+        ],
+        another_way=validate_with_lists,
+    ),
+    Exercise(
+        solution=choose_model,
+        points=3,
+        hints=[
+            "You need every model's mean, but only one standard error.",
+            "Find the row with the best mean, work out the bar from that row, and then go down "
+            "the rows from the top.",
+            "F is the number of columns. Stop at the first mean that is at least the bar.",
+        ],
+        public=[
+            np.array([[0.5, 0.5], [0.7, 0.8], [0.7, 0.9]]),
+            np.array([[0.68, 0.68], [0.71, 0.72], [0.7, 0.9], [0.77, 0.79]]),
+            np.array([[0.1, 0.9, 0.8], [0.5, 0.6, 0.7], [0.8, 0.82, 0.84], [0.81, 0.81, 0.82]]),
+            np.array([[0.9, 0.8, 0.9, 0.8], [0.6, 0.7, 0.5, 0.6]]),
+            np.array([[-0.2, 0.0], [0.1, 0.2], [0.2, 0.2], [0.5, 0.6]]),
+        ],
+        hidden=[
+            np.array([[0.1, 0.1], [0.2, 0.3], [0.3, 0.3], [0.48, 0.48], [0.51, 0.52], [0.5, 0.7]]),
+            np.array([[0.4, 0.4, 0.4], [0.55, 0.55, 0.55], [0.5, 0.6, 0.7], [0.5, 0.6, 0.6]]),
+            np.array([[0, 0.1], [0.1, 0.9], [0.3, 0.4], [0.5, 0.6], [0.7, 0.7], [0.8, 0.82]]),
+            np.array([[0.2, 0.3, 0.2], [0.6, 0.6, 0.63], [0.69, 0.7, 0.7], [0.6, 0.75, 0.9]]),
+        ],
+        mistakes=[
+            highest_mean,
+            deviation_for_error,
+            divides_by_folds,
+            each_its_own_error,
+            last_over_the_bar,
+        ],
+        another_way=choose_with_loops,
+    ),
+    Exercise(
+        solution=share_seen,
+        points=2,
+        hints=[
+            "Ask one yes-or-no question of each test row, and find the share of yeses.",
+            "Collect the training rows first, in a form that can be compared as a whole.",
+            "`in` compares whole tuples, but it does not compare whole rows of an array.",
+        ],
+        public=[
+            (np.array([[1, 2], [3, 4]]), np.array([[3, 4], [1, 4]])),
+            (np.array([[1, 2], [3, 4]]), np.array([[2, 1], [1, 9], [3, 9], [3, 4], [3, 4]])),
+            (np.array([[0.5], [0.5], [2.0]]), np.array([[0.5], [7.0], [1.0]])),
+            (np.array([[1, 1, 0]]), np.array([[5, 6, 7]])),
+        ],
+        hidden=[
+            (
+                np.array([[0, 1], [0, 1], [2, 3]]),
+                np.array([[0, 1], [0, 3], [1, 0], [5, 5], [2, 9]]),
+            ),
+            (np.array([[4, 5, 6], [7, 8, 9]]), np.array([[7, 8, 9], [7, 8, 9], [4, 5, 9]])),
+            (np.array([[1.5], [2.5], [3.5]]), np.array([[2.5], [1.5]])),
+            (np.array([[1, 0], [0, 1]]), np.array([[1, 0], [0, 1], [1, 0], [1, 1]])),
+        ],
+        mistakes=[in_an_array, values_anywhere, repeats_merged, pairs_counted, count_not_share],
+        another_way=seen_with_lists,
+    ),
+    Written(
+        name="table_report",
+        points=3,
+        model_answer="A full answer names the target and the rows used or dropped, says how the "
+        "model was chosen, sets its test score beside the baseline's with the margin, and gives "
+        "one real risk. For the penguins: we predicted sex for 333 birds, after dropping 11 with "
+        "gaps. The model was chosen by cross-validation on the training rows. It gets about nine "
+        "test birds in ten right, against about half for the baseline, a lead well beyond two "
+        "standard errors. It may do worse on chicks, or at other colonies, where sizes differ.",
+    ),
+]
