@@ -110,7 +110,7 @@ def length_not_squared():
 
 
 def wrong_side_only():
-    """One example is on the right side, but inside the street. It pays a fine too."""
+    """One example is on its own side, but inside the street. It pays a fine too."""
     return 2.5 + 3 * 1.5
 
 

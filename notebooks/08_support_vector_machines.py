@@ -18,6 +18,8 @@
 # - run a fair contest between an SVM, a tree, a forest and nearest neighbours.
 
 # %%
+from copy import copy
+
 import numpy as np
 
 import course_ml as ml
@@ -51,7 +53,7 @@ show_three_lines()
 # predicts $+1$ if the score is positive, and otherwise $-1$. The boundary $f(x) = 0$ is a line when
 # $d = 2$, a plane when $d = 3$, and a *hyperplane* in general. Two facts do all of the work:
 #
-# - The product $y \, f(x)$ is positive just when the example is on the right side.
+# - The product $y \, f(x)$ is positive just when the example is on its own side.
 # - The distance from $x$ to the boundary is $|f(x)| \,/\, \|w\|$, where $\|w\| = \sqrt{w \cdot w}$
 #   is the length of $w$.
 #
@@ -88,7 +90,7 @@ for x, label in zip(X, y):
 # between $(4, 4)$ and the spot $(2, 2)$, which lies midway between two points of the other class.
 #
 # Those three points are the **support vectors**. They alone hold the street in place. The library
-# finds the same line, and the same three rows.
+# finds the same line, and the same three rows. (We come to `C` shortly.)
 
 # %%
 model = ml.SVC(C=1000, kernel="linear").fit(X, y)
@@ -251,7 +253,7 @@ show_lifting()
 # The usual choice is the **radial basis function** (RBF) kernel, which stands for infinitely many
 # features. It measures likeness: 1 for the same point, and fading to 0 with distance.
 #
-# $$\kappa(u, v) = \exp\big(-\gamma \, \|u - v\|^2\big)$$
+# $$\kappa(u, v) = \exp\left(-\gamma \, \|u - v\|^2\right)$$
 #
 # Here $\|u - v\|^2$ is the squared Euclidean distance, and $\gamma$ ("gamma") sets how fast the
 # likeness fades. Read the score again: each support vector votes for its own class, and nearer ones
@@ -407,7 +409,8 @@ entrants = {
 def contest(X_train, X_test, y_train, y_test):
     X_fit, X_valid, y_fit, y_valid = ml.train_test_split(X_train, y_train, random_state=0)
     for name, models in entrants.items():
-        best = max(models, key=lambda model: model.fit(X_fit, y_fit).score(X_valid, y_valid))
+        scores = [copy(model).fit(X_fit, y_fit).score(X_valid, y_valid) for model in models]
+        best = copy(models[np.argmax(scores)])  # fit copies, so that the entrants stay untrained
         a = best.fit(X_train, y_train).score(X_test, y_test)
         print(f"{name:7} {a:.1%} ± {2 * np.sqrt(a * (1 - a) / len(y_test)):.1%}")
 
@@ -423,15 +426,15 @@ def contest(X_train, X_test, y_train, y_test):
 contest(X_train, X_test, y_train, y_test)
 
 # %% [markdown]
-# The lone tree is far behind. The SVM wins this round, though only by a handful of digits, and
+# The lone tree is far behind. The SVM wins this round, though by only a few digits, and
 # between the forest and k-NN there is nothing to choose.
 #
-# Now for round two. Real tables have useless columns, so we add 300 more "pixels" of pure noise.
+# Now for round two. Real tables have useless columns, so we add 200 more "pixels" of pure noise.
 #
 # **Predict first.** Who suffers most?
 
 # %%
-noise = np.random.default_rng(0).integers(0, 17, size=(len(digits.y), 300))
+noise = np.random.default_rng(0).integers(0, 17, size=(len(digits.y), 200))
 contest(*ml.train_test_split(np.hstack([digits.X, noise]), digits.y, random_state=0))
 
 # %% [markdown]

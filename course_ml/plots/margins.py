@@ -84,7 +84,7 @@ def show_hinge() -> Picture:
     ax.plot([-2, 1, 3], [3, 0, 0], color=BLUE, lw=2)
     for edge in (0, 1):
         ax.axvline(edge, color=GREY, ls=":")
-    for middle, place in [(-1, "wrong side"), (0.5, "right side,\nin the street"), (2, "clear")]:
+    for middle, place in [(-1, "wrong side"), (0.5, "correct side,\nin the street"), (2, "clear")]:
         ax.text(middle, 3, place, ha="center", va="top", fontsize=9)
     label_axes(ax, "label times score, y f(x)", "hinge loss")
     return Picture(
