@@ -10,7 +10,7 @@ from typing import Any
 from tqdm import tqdm
 
 from ..exercises.lessons import Lesson
-from .authors import Origin, origin_of, shared_assignment, wrapper_of
+from .authors import MOST_ATTEMPTS, Naming, Origin
 from .collect import NOTEBOOK, Entry, entries_of, inside
 from .errors import GradingError, Unreadable
 from .submission import Work, read_work
@@ -33,10 +33,10 @@ def read_files(source: Path, lessons: Sequence[Lesson], skip: Path | None = None
     names = [entry.name for entry in entries if not entry.is_clutter]
     if not names:
         raise GradingError(f"There is nothing to grade in {source}.")
-    wrapper, assignment = wrapper_of(names, source.is_file()), shared_assignment(names)
+    naming = Naming(names, zipped=source.is_file())
 
     def read(entry: Entry, nested: bool = False) -> Iterator[File]:
-        origin = origin_of(entry.name.removeprefix(wrapper), assignment)
+        origin = naming.origin_of(entry.name)
         try:
             if entry.is_clutter:
                 yield File(entry.name, origin, entry.saved, "clutter")
@@ -60,8 +60,20 @@ def read_files(source: Path, lessons: Sequence[Lesson], skip: Path | None = None
         if file.work:
             attempts[file.origin.student, file.work.lesson].append(file)
     for several in attempts.values():
+        refuse_a_class(several)
         keep_latest(several)
     return files
+
+
+def refuse_a_class(files: list[File]) -> None:
+    """A folder of many students' notebooks must not pass for one student's attempts."""
+    origin, stems = files[0].origin, {NOTEBOOK.sub("", file.origin.original) for file in files}
+    personal = [stem for stem in stems if not stem[:2].isdigit()]
+    if not (origin.student.id or origin.attempt) and len(personal) > MOST_ATTEMPTS:
+        raise GradingError(
+            f"The folder {origin.student.name!r} holds {len(stems)} notebooks of one lesson. If it "
+            "is a class, grade it by itself. If it is one student's, remove the old attempts."
+        )
 
 
 def keep_latest(files: list[File]) -> None:

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<fil
 CANVAS = re.compile(
     r"(?P<name>[^\W\d].*?)_(?P<late>(?i:late)_)?(?P<id>[1-9]\d*)_(?P<upload>[1-9]\d*)_(?P<file>.+)"
 )
+MOST_ATTEMPTS = 5  # in a plain folder; more than this looks like a class, and not a student
 
 
 @dataclass(frozen=True, order=True)
@@ -36,31 +38,44 @@ class Origin:
     late: bool = False
 
 
-def origin_of(path: str, blackboard_prefix: str = "") -> Origin:
-    """Read an LMS's name at any depth. Otherwise the student is the folder, or the file's stem."""
-    parts = [part for part in path.split("/") if part not in ("", ".", "..")] or ["unnamed"]
-    for part in parts:
-        for pattern in [BLACKBOARD, MOODLE] + [CANVAS] * ("." in part):
-            if match := pattern.fullmatch(part):
-                found = {key: value for key, value in match.groupdict().items() if value}
-                if pattern is BLACKBOARD and blackboard_prefix:
-                    found["name"] = part[: match.end("name")].removeprefix(blackboard_prefix)
-                return Origin(
-                    Student(found["name"], found.get("id", "")),
-                    found.get("file", part) if part is parts[-1] else parts[-1],
-                    found.get("attempt", ""),
-                    int(found.get("upload", 0)),
-                    "late" in found,
-                )
-    stem = re.sub(r"(?i)\.zip$", "", NOTEBOOK.sub("", parts[0]) if len(parts) == 1 else parts[0])
-    return Origin(Student(stem), parts[-1])
+class Naming:
+    """How the files of one download are named. Some of that shows only in the whole."""
 
+    def __init__(self, paths: Sequence[str], zipped: bool) -> None:
+        self.wrapper = wrapper_of(paths, zipped)
+        split = [self.parts(path) for path in paths]
+        # Blackboard's `assignment_`, which is needed to tell jo_lee from al_lee.
+        found = (BLACKBOARD.fullmatch(part) for parts in split for part in parts)
+        heads = [*{match.string[: match.end("name")] for match in found if match}]
+        self.assignment = os.path.commonprefix(heads).rpartition("_")[0] if heads[1:] else ""
+        # A student's own lab_1_2_final.ipynb looks like Canvas's, but never beside another name.
+        names = {(*parts[:-1], m["name"]) for parts in split if (m := CANVAS.fullmatch(parts[-1]))}
+        folders = Counter(name[:-1] for name in names)
+        self.canvas_folders = {(), *(folder for folder in folders if folders[folder] > 1)}
 
-def shared_assignment(paths: Sequence[str]) -> str:
-    """Blackboard's `assignment_`, where it is needed to tell jo_lee from al_lee."""
-    parts = (BLACKBOARD.fullmatch(part) for path in paths for part in path.split("/"))
-    heads = {match.string[: match.end("name")] for match in parts if match}
-    return os.path.commonprefix([*heads]).rpartition("_")[0] + "_" if len(heads) > 1 else ""
+    def parts(self, path: str) -> list[str]:
+        parts = path.removeprefix(self.wrapper).split("/")
+        return [part for part in parts if part not in ("", ".", "..")] or ["unnamed"]
+
+    def origin_of(self, path: str) -> Origin:
+        """Read an LMS's name at any depth. Otherwise the student is the folder, or the stem."""
+        parts = self.parts(path)
+        for depth, part in enumerate(parts):
+            canvas = "." in part and tuple(parts[:depth]) in self.canvas_folders
+            for pattern in [BLACKBOARD, MOODLE] + [CANVAS] * canvas:
+                if match := pattern.fullmatch(part):
+                    found = {key: value for key, value in match.groupdict().items() if value}
+                    if pattern is BLACKBOARD and self.assignment:
+                        found["name"] = part[len(self.assignment) + 1 : match.end("name")]
+                    return Origin(
+                        Student(found["name"], found.get("id", "")),
+                        found.get("file", part) if depth == len(parts) - 1 else parts[-1],
+                        found.get("attempt", ""),
+                        int(found.get("upload", 0)),
+                        "late" in found,
+                    )
+        stem = NOTEBOOK.sub("", parts[0]) if len(parts) == 1 else parts[0]
+        return Origin(Student(re.sub(r"(?i)\.zip$", "", stem)), parts[-1])
 
 
 def wrapper_of(paths: Sequence[str], zipped: bool) -> str:
@@ -69,8 +84,8 @@ def wrapper_of(paths: Sequence[str], zipped: bool) -> str:
     if len({parts[0] for parts in notebooks}) != 1 or min(map(len, notebooks)) < 2:
         return ""
     folders = {parts[1] for parts in notebooks if len(parts) > 2}
-    named = {parts[1] for parts in notebooks if len(parts) == 2 and not parts[1][:2].isdigit()}
-    if len(folders) > 1 or (zipped and len(named) > 1):
+    named = {NOTEBOOK.sub("", p[1]) for p in notebooks if len(p) == 2 and not p[1][:2].isdigit()}
+    if len(folders) > 1 or len(named) > (1 if zipped else MOST_ATTEMPTS):
         return notebooks[0][0] + "/"
     inner = wrapper_of(["/".join(parts[1:]) for parts in notebooks], zipped)
     return inner and f"{notebooks[0][0]}/{inner}"

@@ -32,6 +32,11 @@ def read_zip(tmp_path, files):
         (["a/b/ada/x.ipynb", "a/b/bob/x.ipynb"], ["ada", "bob"]),
         (["ada\\x.ipynb", "bob\\x.ipynb"], ["ada", "bob"]),
         (["../../ada.ipynb", "/bob.ipynb"], ["ada", "bob"]),
+        (["ada/lab_1_2_final.ipynb", "bob/lab_1_2_final.ipynb"], ["ada", "bob"]),
+        (
+            ["a/al_1_5_x.ipynb", "a/bo_2_6_x.ipynb", "b/al_1_7_x.ipynb", "b/cy_3_8_x.ipynb"],
+            ["al 1", "bo 2", "cy 3"],
+        ),
         (["ada_01_information_gain.ipynb"], ["ada_01_information_gain"]),
         (
             ["leejo_11_901_01_information_gain.ipynb", "leejo_LATE_12_902_10_2_x-1.ipynb"],
@@ -79,6 +84,14 @@ def test_in_a_folder_the_file_saved_last_counts(tmp_path):
     assert [grade.file.name for grade in grades_for(read_files(tmp_path, LESSONS))] == [
         "al/a.ipynb"
     ]
+
+
+def test_a_folder_of_many_students_is_not_taken_for_one(tmp_path):
+    hand_in(tmp_path, {f"monday/{name}.py": BLANK for name in "abcdef"})
+    assert len(grades_for(read_files(tmp_path, LESSONS))) == 6
+    hand_in(tmp_path, {"tuesday/g.py": BLANK})
+    with pytest.raises(GradingError, match="'monday' holds 6 notebooks"):
+        read_files(tmp_path, LESSONS)
 
 
 def test_a_pair_is_one_attempt_and_its_untouched_half_never_wins(tmp_path):
