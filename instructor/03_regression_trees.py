@@ -49,6 +49,12 @@ def brackets_missing(y):
     return squares, squares.sum() / 2 * len(y) ** 2
 
 
+def two_squared_too(y):
+    """The table is right, but the AV is half of what it should be. Divide by 2·N², not (2N)²."""
+    squares = (y[:, None] - y) ** 2
+    return squares, squares.sum() / (2 * len(y)) ** 2
+
+
 def sample_variance(y):
     """This is the sample variance, with N − 1. AV counts all N² pairs, the diagonal too."""
     return (y[:, None] - y) ** 2, np.var(y, ddof=1)
@@ -57,6 +63,12 @@ def sample_variance(y):
 def not_squared(y):
     """The differences are not squared, so they cancel. Square each entry of the table."""
     return y[:, None] - y, 0
+
+
+def each_pair_once(y):
+    """Only half of the table is filled in. Each pair comes twice, at `[i, j]` and at `[j, i]`."""
+    squares = np.triu((y[:, None] - y) ** 2)
+    return squares, squares.sum() / (2 * len(y) ** 2)
 
 
 def av_alone(y):
@@ -98,6 +110,11 @@ def halved_by_hand():
     return (3 / 5 * np.var([2, 3, 7]) + 2 / 5 * np.var([9, 14])) / 2
 
 
+def total_by_hand():
+    """That is the sum of the five squared errors. The cost is their mean."""
+    return 3 * np.var([2, 3, 7]) + 2 * np.var([9, 14])
+
+
 def fall_by_hand():
     """That is how far the AV falls. The cost is what is left after the split."""
     return np.var([2, 3, 7, 9, 14]) - 3 / 5 * np.var([2, 3, 7]) - 2 / 5 * np.var([9, 14])
@@ -120,7 +137,8 @@ def cost_with_loops(y, left):
 
 
 def sides_added(y, left):
-    """The sides are not weighted. Multiply each AV by its side's share of the examples."""
+    """Both sides have the weight 1, and each needs its share of the examples. Mind that
+    `len(left)` counts all the examples: a side's size is its number of `True` entries."""
     return np.var(y[left]) + np.var(y[~left])
 
 
@@ -268,6 +286,13 @@ def highest_cost(x, y):
     return max(tried, key=lambda split: split[1])
 
 
+def cost_first(x, y):
+    """Both numbers are right, but in the other order. Return the threshold first."""
+    v = np.unique(x)
+    cuts = [(t, x <= t) for t in (v[:-1] + v[1:]) / 2]
+    return min((s.mean() * y[s].var() + (~s).mean() * y[~s].var(), t) for t, s in cuts)
+
+
 EXERCISES = [
     Exercise(
         solution=pairwise_av,
@@ -290,8 +315,10 @@ EXERCISES = [
             missing_half,
             size_not_squared,
             brackets_missing,
+            two_squared_too,
             sample_variance,
             not_squared,
+            each_pair_once,
             av_alone,
         ],
         another_way=pairs_with_loops,
@@ -311,6 +338,7 @@ EXERCISES = [
             sample_by_hand,
             doubled_by_hand,
             halved_by_hand,
+            total_by_hand,
             fall_by_hand,
         ],
     ),
@@ -409,6 +437,7 @@ EXERCISES = [
             total_for_mean,
             unweighted,
             highest_cost,
+            cost_first,
         ],
         another_way=one_pass_with_loops,
         library=TREES,

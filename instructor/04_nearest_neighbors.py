@@ -4,12 +4,14 @@ import numpy as np
 
 import course_ml as ml
 from course_ml.algorithms.neighbors import vote
-from course_ml.exercises.records import ByHand, Exercise, Written
+from course_ml.exercises.records import ByHand, Exercise, Source, Written
+
+INFINITY = Source("np.inf")  # the very object, so that `p is np.inf` works too
 
 
 def arrays(*arguments):
     """A case in which each list is an array, and each string an array of its letters."""
-    return tuple(np.array(list(a)) if isinstance(a, list | str) else a for a in arguments)
+    return tuple(np.array(list(a)) if type(a) in (list, str) else a for a in arguments)
 
 
 def scattered(N, d, k, seed):
@@ -58,9 +60,28 @@ def count_of_winner(X, y, query, k):
     return np.unique(y[np.argsort(ml.minkowski(X, query))[:k]], return_counts=True)[1].max()
 
 
+def position_in_the_neighbors(X, y, query, k):
+    """The position of the largest count is looked up among the k neighbours' labels. The counts
+    go with the distinct labels that `np.unique` returns, so look it up there."""
+    labels = y[np.argsort(ml.minkowski(X, query))[:k]]
+    return labels[np.unique(labels, return_counts=True)[1].argmax()]
+
+
+def last_in_the_alphabet(X, y, query, k):
+    """This is the neighbours' label that sorts last. `max` of a dict compares its keys, and you
+    need the key with the largest count."""
+    return max(y[np.argsort(ml.minkowski(X, query))[:k]])
+
+
 def nearest_only(X, y, query, k):
     """This is always the label of the single nearest row. Let all k neighbours vote."""
     return y[ml.minkowski(X, query).argmin()]
+
+
+def one_distance_in_all(X, y, query, k):
+    """This is always the label of row 0. Do you have one distance for each row? A sum without
+    `axis=1` gives one number for the whole table."""
+    return y[0]
 
 
 def manhattan_neighbors(X, y, query, k):
@@ -118,6 +139,12 @@ def divides_by_zero(distances, labels):
 def others_keep_their_weight(distances, labels):
     """When a neighbour is at distance 0, the ones that are farther away must get weight 0."""
     w = 1 / np.where(distances == 0, 1, distances)
+    return {label: w[labels == label].sum() / w.sum() for label in labels}
+
+
+def first_zero_wins(distances, labels):
+    """Only the first neighbour at distance 0 counts here. If there are several, they all vote."""
+    w = np.eye(len(labels))[distances.argmin()] if 0 in distances else 1 / distances
     return {label: w[labels == label].sum() / w.sum() for label in labels}
 
 
@@ -193,6 +220,11 @@ def share_that_differs(a, b):
     return np.mean(np.array(a) != np.array(b))
 
 
+def length_of_the_mask(a, b):
+    """This is the number of all the positions. `len` counts the `False` entries of a mask too."""
+    return len(np.array(a) != np.array(b))
+
+
 def whole_lists(a, b):
     """On two lists, `!=` gives one answer for the whole. Compare them position by position."""
     return np.sum(a != b)
@@ -235,6 +267,12 @@ def fitted_on_both(X_train, X_test):
     return [(X - both.mean(0)) / spread for X in (X_train, X_test)]
 
 
+def statistics_after_scaling(X_train, X_test):
+    """The test set comes back unchanged. If you scale X_train first, its mean is then 0 and its
+    spread 1, so keep the original mean and spread in variables of their own."""
+    return (X_train - X_train.mean(0)) / np.where(X_train.std(0) > 0, X_train.std(0), 1), X_test
+
+
 def one_scale_for_all(X_train, X_test):
     """This uses one mean and spread for the whole table. Each column needs its own: `axis=0`."""
     return [(X - X_train.mean()) / X_train.std() for X in (X_train, X_test)]
@@ -255,6 +293,19 @@ def sample_deviation(X_train, X_test):
 def constant_column(X_train, X_test):
     """A column that never varies has spread 0, and this divides by it. Divide that one by 1."""
     return [(X - X_train.mean(0)) / X_train.std(0) for X in (X_train, X_test)]
+
+
+def one_test_for_all_spreads(X_train, X_test):
+    """`if` takes one `True` or `False`, but there is a spread for each column. Use a mask to
+    change only the spreads that are 0."""
+    spread = X_train.std(0)
+    return [(X - X_train.mean(0)) / (1 if spread == 0 else spread) for X in (X_train, X_test)]
+
+
+def no_column_divided(X_train, X_test):
+    """When one column has spread 0, this divides every column by 1. The others keep their own."""
+    spread = X_train.std(0) if X_train.std(0).all() else 1
+    return [(X - X_train.mean(0)) / spread for X in (X_train, X_test)]
 
 
 # price_by_hand
@@ -338,6 +389,21 @@ def count_of_errors(X, y, k):
     return np.sum([max(v, key=v.count) != label for v, label in zip(votes, y)])
 
 
+def over_the_others(X, y, k):
+    """This divides by N − 1. Each prediction uses N − 1 examples, but there are N predictions."""
+    D = np.array([ml.minkowski(X, x) for x in X]) + np.diag([np.inf] * len(X))
+    votes = y[np.argsort(D)[:, :k]].tolist()
+    return np.sum([max(v, key=v.count) != label for v, label in zip(votes, y)]) / (len(X) - 1)
+
+
+def error_in_an_array(X, y, k):
+    """The number is right, but it is inside an array. `predict` returns an array even for one
+    query, so take its item 0."""
+    D = np.array([ml.minkowski(X, x) for x in X]) + np.diag([np.inf] * len(X))
+    votes = y[np.argsort(D)[:, :k]].tolist()
+    return np.mean([[max(v, key=v.count) != label] for v, label in zip(votes, y)], axis=0)
+
+
 def labels_out_of_step(X, y, k):
     """Row j is taken out of X but not out of y, so the later labels no longer match their rows."""
     rows = [np.argsort(ml.minkowski(np.delete(X, j, 0), X[j]))[:k] for j in range(len(X))]
@@ -348,6 +414,13 @@ def hides_its_twin(X, y, k):
     """This hides every row at distance 0. An identical row is another example, and may vote."""
     D = np.array([ml.minkowski(X, x) for x in X])
     votes = y[np.argsort(np.where(D == 0, np.inf, D))[:, :k]].tolist()
+    return np.mean([max(v, key=v.count) != label for v, label in zip(votes, y)])
+
+
+def skips_the_nearest(X, y, k):
+    """This skips the nearest row, taking it for the example itself. It can be an identical row
+    instead, and then the example votes for itself. Hide the example by its position."""
+    votes = [list(y[np.argsort(ml.minkowski(X, x), kind="stable")[1 : k + 1]]) for x in X]
     return np.mean([max(v, key=v.count) != label for v, label in zip(votes, y)])
 
 
@@ -368,12 +441,13 @@ EXERCISES = [
             arrays([[3, 0], [2, 2], [6, 6]], "abc", [0, 0], 1),
             arrays([[9, 9], [1, 1], [2, 0], [0, 3], [8, 7]], [4, 4, 7, 7, 4], [1, 0], 3),
             arrays([[0, 0, 1], [1, 2, 0], [4, 4, 4]], "xyy", [0, 0, 0], 3),
+            arrays([[1], [2], [3], [4], [9]], "cabba", [0], 4),
         ],
         hidden=[
-            arrays([[1], [4], [6], [7], [20], [22]], "pqrrpp", [4.5], 3),
+            arrays([[1], [4], [6], [7], [20], [22]], "prqqpp", [4.5], 3),
             arrays([[0, 5], [3, 3], [9, 9], [-7, 1]], "stss", [0, 0], 1),
             arrays([[5, 5], [0, 1], [2, 1], [1, 3], [6, 4]], [3, 3, 8, 8, 3], [0, 0], 3),
-            arrays([[1], [2], [3], [4], [5], [9], [11]], [6, 5, 2, 5, 5, 6, 6], [0], 5),
+            arrays([[1], [2], [3], [4], [5], [9], [11]], [6, 2, 5, 5, 5, 6, 6], [0], 5),
             arrays([[4, 0, 0], [2, 2, 2], [-5, 5, 5]], "mnm", [0, 0, 0], 1),
             arrays([[0, 0], [1, 1], [2, 3], [4, 4]], "uvvv", [0.1, 0.2], 4),
         ],
@@ -382,7 +456,10 @@ EXERCISES = [
             votes_on_indices,
             position_of_winner,
             count_of_winner,
+            position_in_the_neighbors,
+            last_in_the_alphabet,
             nearest_only,
+            one_distance_in_all,
             manhattan_neighbors,
             everyone_votes,
         ],
@@ -419,6 +496,7 @@ EXERCISES = [
             last_weight_only,
             divides_by_zero,
             others_keep_their_weight,
+            first_zero_wins,
             drops_zero_shares,
         ],
         another_way=weighted_with_loops,
@@ -436,7 +514,7 @@ EXERCISES = [
             arrays([3.0, 4.0], [0.0, 0.0], 2),
             arrays([1.0, 5.0], [4.0, 1.0], 1),
             arrays([2.0, 0.0, 5.0], [1.0, 2.0, 1.0], 3),
-            arrays([1.0, -6.0, 2.0], [3.0, 1.0, 2.0], np.inf),
+            arrays([1.0, -6.0, 2.0], [3.0, 1.0, 2.0], INFINITY),
             arrays([0.5, 2.0], [1.0, 0.0], 1.5),
             arrays([1.0, 2.0], [1.0, 2.0], 2),
         ],
@@ -445,8 +523,8 @@ EXERCISES = [
             arrays([0.5, 7.0, -1.0], [2.0, 3.0, 3.0], 1),
             arrays([4.0, 1.0], [1.0, 3.0], 5),
             arrays([0.0, 1.0, 2.0, 3.0], [2.0, 0.5, 2.5, 0.0], 2.5),
-            arrays([2.0, -9.0], [0.0, 0.5], np.inf),
-            arrays([0.3, 0.1, 0.9], [0.1, 0.2, 0.3], np.inf),
+            arrays([2.0, -9.0], [0.0, 0.5], INFINITY),
+            arrays([0.3, 0.1, 0.9], [0.1, 0.2, 0.3], INFINITY),
         ],
         mistakes=[
             no_absolute_value,
@@ -481,7 +559,13 @@ EXERCISES = [
             arrays("abcde", "bcdae"),
             ([False, False], [False, False]),
         ],
-        mistakes=[counts_matches, share_that_differs, whole_lists, ignores_positions],
+        mistakes=[
+            counts_matches,
+            share_that_differs,
+            length_of_the_mask,
+            whole_lists,
+            ignores_positions,
+        ],
         another_way=hamming_with_loops,
         library=[ml.hamming],
     ),
@@ -513,10 +597,13 @@ EXERCISES = [
         mistakes=[
             each_by_itself,
             fitted_on_both,
+            statistics_after_scaling,
             one_scale_for_all,
             divides_by_variance,
             sample_deviation,
             constant_column,
+            one_test_for_all_spreads,
+            no_column_divided,
         ],
         another_way=standardize_with_loops,
     ),
@@ -554,6 +641,7 @@ EXERCISES = [
             arrays([[0], [1], [3], [10], [12], [17]], "ababbb", 1),
             arrays([[0, 0], [1, 0], [0, 2], [5, 5], [6, 5], [5, 8], [2, 1]], "aaabbbb", 3),
             arrays([[1], [1], [4], [9], [10]], "aabbb", 1),
+            arrays([[1], [1], [7], [8], [10]], "abaaa", 1),
             scattered(7, 2, 3, seed=2),
         ],
         hidden=[
@@ -561,15 +649,20 @@ EXERCISES = [
             scattered(13, 3, 3, seed=1),
             scattered(17, 1, 5, seed=3),
             scattered(9, 2, 3, seed=4),
-            arrays([[2], [2], [5], [11], [13], [20], [20], [24]], "ppqrrqqp", 1),
+            arrays(
+                [[2], [2], [5], [20], [20], [24], [40], [40], [70], [71], [73]], "ppqqqpqrppp", 1
+            ),
             scattered(19, 4, 7, seed=5),
         ],
         mistakes=[
             counts_itself,
             accuracy_for_error,
             count_of_errors,
+            over_the_others,
+            error_in_an_array,
             labels_out_of_step,
             hides_its_twin,
+            skips_the_nearest,
         ],
         another_way=error_with_loops,
     ),

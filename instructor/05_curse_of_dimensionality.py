@@ -26,7 +26,8 @@ def volume_by_hand():
 
 
 def power_by_hand():
-    """That is far too small. The side to the power 12 is the volume, so you need a root."""
+    """That is far too small. You need the volume's 12th root, not its 12th power. If you wrote
+    `** 1 / 12`, Python divided by 12: put the fraction in brackets."""
     return (25 / 50_000) ** 12
 
 
@@ -40,6 +41,11 @@ def upside_down_by_hand():
     return (50_000 / 25) ** (1 / 12)
 
 
+def unbracketed_by_hand():
+    """Only 50,000 gets the root here, because `**` comes before `/`. Put the share in brackets."""
+    return 25 / 50_000 ** (1 / 12)
+
+
 def square_root_by_hand():
     """A square root is right for 2 features. These patients have 12."""
     return (25 / 50_000) ** 0.5
@@ -48,6 +54,16 @@ def square_root_by_hand():
 def half_side_by_hand():
     """That is from the centre to a face. The side is the whole width of the cube."""
     return (25 / 50_000) ** (1 / 12) / 2
+
+
+def logarithm_by_hand():
+    """That is the side's logarithm. Raise 10 to that power."""
+    return np.log10(25 / 50_000) / 12
+
+
+def two_bases_by_hand():
+    """This mixes two bases. `np.log` is the natural logarithm, and `np.log10` is to base 10."""
+    return 10 ** (np.log(25 / 50_000) / 12)
 
 
 # neighborhood_side
@@ -137,6 +153,11 @@ def rounded_up(k, side, d):
     return np.ceil(k / side**d)
 
 
+def rounded_off(k, side, d):
+    """This rounds to a whole number. Return N as it comes, with its fraction."""
+    return round(k / side**d)
+
+
 # shell_fraction
 
 
@@ -207,6 +228,11 @@ def cube_is_2d(points):
     return np.mean(np.sum(points**2, axis=1) <= 1) * 2 * points.shape[1]
 
 
+def caret_for_power(points):
+    """In Python, `2 ^ d` is not a power. Write a power with `**`."""
+    return np.mean(np.sum(points**2, axis=1) <= 1) * (2 ^ points.shape[1])
+
+
 def cube_is_a_square(points):
     """The cube's volume is 4 only in two dimensions. Read d from the shape of `points`."""
     return np.mean(np.sum(points**2, axis=1) <= 1) * 4
@@ -249,7 +275,8 @@ def contrast_with_loops(X):
 
 
 def nearest_is_itself(X):
-    """Each row finds itself at distance 0, and then divides by that. Leave the row itself out."""
+    """Each row's distance to itself is still there. As 0 it is the nearest, and if you set it to
+    infinity, it is the farthest. Leave it out of both."""
     D = np.array([ml.minkowski(X, x) for x in X])
     return np.mean((D.max(axis=1) - D.min(axis=1)) / D.min(axis=1))
 
@@ -264,6 +291,12 @@ def plain_ratio(X):
     """This is too large by exactly 1. The top of the fraction is farthest minus nearest."""
     D = np.sort([ml.minkowski(X, x) for x in X])
     return np.mean(D[:, -1] / D[:, 1])
+
+
+def top_unbracketed(X):
+    """Python divides before it subtracts. Put brackets around the top of the fraction."""
+    D = np.sort([ml.minkowski(X, x) for x in X])
+    return np.mean(D[:, -1] - D[:, 1] / D[:, 1])
 
 
 def over_farthest(X):
@@ -300,8 +333,11 @@ EXERCISES = [
             power_by_hand,
             one_neighbor_by_hand,
             upside_down_by_hand,
+            unbracketed_by_hand,
             square_root_by_hand,
             half_side_by_hand,
+            logarithm_by_hand,
+            two_bases_by_hand,
         ],
     ),
     Exercise(
@@ -343,6 +379,7 @@ EXERCISES = [
             k_in_the_power,
             side_times_d,
             rounded_up,
+            rounded_off,
         ],
         another_way=needed_with_loops,
     ),
@@ -384,6 +421,7 @@ EXERCISES = [
             share_for_volume,
             cube_for_ball,
             cube_is_2d,
+            caret_for_power,
             cube_is_a_square,
             down_the_columns,
             count_for_share,
@@ -412,6 +450,7 @@ EXERCISES = [
             nearest_is_itself,
             squared_distances,
             plain_ratio,
+            top_unbracketed,
             over_farthest,
             whole_table,
             averaged_too_soon,

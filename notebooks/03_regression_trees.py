@@ -78,13 +78,14 @@ for t in thresholds:
 # %% [markdown]
 # ## Average variance
 #
-# Let $y_i$ be the label of example $i$. Take every pair of examples in a set $S$, and square the
-# difference of their labels. Half of the mean of those squares is the **average variance**:
+# Let $y_i$ be the label of example $i$. Pair each example in a set $S$ with every example, itself
+# included, and square the difference of their labels. Half of the mean of those $|S|^2$ squares is
+# the **average variance**:
 #
 # $$\mathrm{AV}(S) = \frac{1}{2 |S|^2} \sum_{i \in S} \sum_{j \in S} (y_i - y_j)^2 .$$
 #
-# It is 0 when the labels agree, and it grows as they spread out. Here are the pairs among the four
-# poorest of our six households.
+# It is 0 when the labels agree, and it grows as they spread out. Here are the pairs of different
+# examples among the four poorest of our six households.
 
 # %%
 for a, b in combinations([1, 2, 4, 7], 2):
@@ -184,7 +185,7 @@ for t in thresholds:
 #
 # **Step 3:** repeat on each side, until a node's labels agree, no question can divide it, or a
 # limit stops us. With several features, try each one at every node. It is the last lesson's greedy
-# method, with AV for entropy and the mean for the commonest class.
+# method, with AV for entropy and the mean for the commonest class. We stop this tree at depth 2.
 
 # %%
 show_tree(ml.DecisionTreeRegressor(max_depth=2).fit(income[:, None], food), ["income"])
@@ -231,8 +232,9 @@ explore_cost()
 # ### Exercise: the weighted cost
 #
 # Write `weighted_cost(y, left)`. `y` is an array of $N$ labels, and `left` is an array of $N$
-# Booleans, `True` for the examples in $S_+$. Neither side is empty, but a side can hold just one
-# example. For instance, `y = [1, 3, 8, 8]` with `left = [True, True, False, False]` costs 0.5.
+# Booleans, `True` for the examples in $S_+$, which go left. Neither side is empty, but a side can
+# hold just one example. For instance, `y = [1, 3, 8, 8]` with `left = [True, True, False, False]`
+# costs 0.5.
 #
 # `~left` swaps `True` and `False`. For a side's AV, you may call `np.var` or `ml.average_variance`.
 
@@ -280,7 +282,8 @@ print(f"score        = {tree.score(engel.X, engel.y):.4f}")
 # %% [markdown]
 # ### Play: how many steps?
 #
-# These labels are a sine wave plus random noise. The noise has the variance 0.16.
+# These labels are a sine wave plus random noise. The noise has the variance 0.16. For regression,
+# the training error and the test error are both MSEs.
 #
 # **Predict first.** How low can the training error go? How low could the test error go, even for a
 # model that knew the true curve?
@@ -396,10 +399,10 @@ explore_outlier(median_leaves)
 #
 # $$n \cdot \mathrm{AV} = \sum_i y_i^2 - \frac{1}{n} \Big(\sum_i y_i\Big)^2 .$$
 #
-# So three numbers describe a side: its size, its sum, and its sum of squares. Sort the examples by
-# the feature, and move them from right to left one at a time. Each move adds one term to the left
-# side's sums, and the right side has whatever remains of the totals. `np.cumsum` gives all such
-# running sums at once.
+# So three numbers describe a side: its size, its sum, and its sum of squares. Start with all the
+# examples on the right side, and move them to the left one at a time, in ascending order of the
+# feature. Each move adds one term to the left side's sums, and the right side has whatever remains
+# of the totals. `np.cumsum` gives all such running sums at once.
 
 # %%
 print("labels      ", food)
@@ -412,9 +415,9 @@ print("running sums", np.cumsum(food))
 # Return `(threshold, cost)` for the cheapest split, with the threshold at a midpoint. For example,
 # `x = [3, 1, 2]` with `y = [10, 1, 3]` gives `(2.5, 0.666…)`.
 #
-# `x` is in any order, and `np.argsort(x)` gives the positions that sort it. It can hold repeats,
-# and no threshold can come between equal values. There are always at least two distinct values,
-# and the best split is never tied.
+# `x` is in any order, and `np.argsort(x)` gives the positions that sort it. Its values can repeat,
+# and no threshold can come between equal ones. Neither side may be empty. There are always at least
+# two distinct values, and the best split is never tied.
 #
 # `check` sees only your result. The challenge is to get it from running sums, without finding any
 # variance afresh for each threshold.

@@ -45,14 +45,15 @@ show_new_penguin(X, y, query)
 # 2. To predict, find the $k$ examples that are nearest to the query.
 # 3. For a class, let their labels vote. For a number, take their mean.
 #
-# In this lesson, $k$ always counts neighbours, and not classes.
+# In this lesson, $k$ always counts neighbours, and not classes. With $k = 5$, we write 5-NN.
 
 # %% [markdown]
 # ### The data is the model
 #
-# A straight line has two parameters, whether you fit it to ten points or to a million. Such a model
-# is **parametric**. A **non-parametric** model has no fixed size: what it stores can grow without
-# limit as the data grows. A decision tree is one. k-NN is the simplest, since it stores the data.
+# A straight line is described by two numbers, or *parameters*: its slope and its height at 0. That
+# is so whether you fit it to ten points or to a million. Such a model is **parametric**. A
+# **non-parametric** model has no fixed size: what it stores can grow without limit as the data
+# grows. A decision tree is one. k-NN is the simplest, since it stores the data.
 #
 # That is a strength, because with enough examples it can follow a pattern of any shape. It is also
 # a weakness: it can follow the noise too, and it must keep and search every example. So k-NN is
@@ -193,7 +194,7 @@ for p in [1, 2, 3, 10, np.inf]:
     print(f"p = {p:<3}  from (0, 0) to (3, 4) is {ml.minkowski([0, 0], [3, 4], p):.3f}")
 
 # %% [markdown]
-# We need $p \ge 1$. With $p = ½$, going from $(0, 0)$ straight to $(1, 1)$ would cost
+# We need $p \ge 1$. With $p = 1/2$, going from $(0, 0)$ straight to $(1, 1)$ would cost
 # $(1 + 1)^2 = 4$, and going by way of $(1, 0)$ only $1 + 1 = 2$. A true distance, or **metric**,
 # never makes a detour shorter.
 
@@ -275,8 +276,8 @@ ml.check(hamming)
 # %% [markdown]
 # ## The units decide
 #
-# Let us use bill length and body mass. A distance now adds millimetres to grams, so one small fish
-# counts for more than the difference between two species' bills.
+# Let us use bill length and body mass. A distance now adds millimetres to grams, so a 20 g fish in
+# a penguin's stomach counts for more than the 10 mm between two species' bills.
 #
 # To judge the damage, we fit on some of the penguins, the **training set**, and count right answers
 # on the rest, the **test set**. The tint shows what 5-NN would predict at each place.
@@ -308,10 +309,11 @@ explore_units()
 # sets. The test set stands for data that you have not seen yet. If it shapes the model in any way,
 # that is **leakage**, and the test is no longer fair.
 #
-# Write `standardize(X_train, X_test)`. It takes two arrays with the same number of columns, and
-# returns a pair of new arrays: the scaled training set, then the scaled test set. Use `np.std` as
-# it comes, which divides by $N$; like `np.mean`, it takes `axis=`. If a column's $\sigma_i$ is 0,
-# divide that column by 1. For example, `[[0], [4]]` and `[[6]]` become `[[-1], [1]]` and `[[2]]`.
+# Write `standardize(X_train, X_test)`. It takes two arrays, of integers or floats, with the same
+# number of columns. It returns a pair of new arrays of floats: the scaled training set, then the
+# scaled test set. Use `np.std` as it comes, which divides by $N$; like `np.mean`, it takes `axis=`.
+# If a column's $\sigma_i$ is 0, divide that column by 1. For example, `[[0], [4]]` and `[[6]]`
+# become `[[-1], [1]]` and `[[2]]`.
 
 
 # %% tags=["exercise"]
@@ -329,7 +331,9 @@ ml.check(standardize)
 
 # %%
 measured = ml.load_penguins()
-X_train, X_test, y_train, y_test = ml.train_test_split(measured.X, measured.y, 0.3, random_state=0)
+X_train, X_test, y_train, y_test = ml.train_test_split(
+    measured.X, measured.y, test_size=0.3, random_state=0
+)
 for name, pair in {"raw": (X_train, X_test), "scaled": standardize(X_train, X_test)}.items():
     if pair is ... or pair is None:
         print(f"{name}: waiting for your standardize")
@@ -347,8 +351,8 @@ for name, pair in {"raw": (X_train, X_test), "scaled": standardize(X_train, X_te
 # %%
 engel = ml.load_engel()
 model = ml.KNeighborsRegressor(n_neighbors=5).fit(engel.X, engel.y)
-rows = model.kneighbors([[3000]])[1][0]
-income, food = engel.X[rows, 0], engel.y[rows]
+distances, rows = model.kneighbors([[3000]])  # each has one row for each query
+income, food = engel.X[rows[0], 0], engel.y[rows[0]]
 print("income", income.round(), "\nfood  ", food.round())
 print(f"mean = {food.sum():.0f} / 5 = {food.mean():.0f}")
 
@@ -358,7 +362,7 @@ print(f"mean = {food.sum():.0f} / 5 = {food.mean():.0f}")
 # the one with the smallest sum of squared errors, and reads it off at the query.
 
 # %%
-slope, intercept = np.polyfit(income, food, 1)
+slope, intercept = np.polyfit(income, food, 1)  # a polynomial of degree 1 is a line
 print(f"line = {intercept:.1f} + {slope:.4f} × 3000 = {intercept + slope * 3000:.0f}")
 model = ml.KNeighborsRegressor(n_neighbors=5, method="linear").fit(engel.X, engel.y)
 print(f"The library agrees: {model.predict([[3000]])[0]:.0f}")
@@ -390,9 +394,9 @@ ml.check("price_by_hand")
 # %% [markdown]
 # ## Choosing k
 #
-# Here are 100 made-up examples in two overlapping classes. The **training error** is the share of
-# those same examples that k-NN gets wrong. The **test error** is that share among 500 new ones.
-# **Training set** draws another 100 from the same source.
+# Here are 100 made-up examples in two classes, scattered around two interlocking arcs. The
+# **training error** is the share of those same examples that k-NN gets wrong. The **test error** is
+# that share among 500 new ones. The slider **Training set** draws another 100 from the same source.
 #
 # **Predict first.** What is the training error at $k = 1$? Which changes more from one training set
 # to the next: the regions at $k = 1$, or at $k = 25$?
@@ -406,7 +410,7 @@ explore_k()
 # - At $k = 1$ the training error is 0, since each example is its own nearest neighbour. Stray
 #   points get their own patches, which move with each training set. This is *overfitting*.
 # - At $k = 25$ the border is smooth, and moves much less.
-# - At $k = 75$ it is too stiff to follow the two curves, and both errors are high. This is
+# - At $k = 75$ it is too stiff to follow the two arcs, and both errors are high. This is
 #   *underfitting*. A larger $k$ is smoother, but it is not always better on new data.
 #
 # </details>
@@ -417,12 +421,13 @@ explore_k()
 # There are two ways to be wrong. Imagine fitting the model to many training sets from one source.
 #
 # - Its **bias** is how far the *average* prediction is from the truth.
-# - Its **variance** is how much the predictions scatter around their own average.
+# - Its **variance** is how much the predictions scatter around their own average. This is a
+#   variance of *predictions*, where the last lesson's was one of labels.
 #
 # For regression, the mean squared distance from the truth is exactly bias² + variance. Below, the
 # truth is a wave, and each of 12 training sets has 60 noisy examples of it.
 #
-# **Predict first.** Which of the two is large at $k = 1$? What does the mean predict at $k = 60$?
+# **Predict first.** Which of the two is large at $k = 1$? What will the fits look like at $k = 60$?
 
 # %%
 explore_bias_and_variance()
@@ -434,8 +439,9 @@ explore_bias_and_variance()
 #   is close to the truth.
 # - **Large $k$ means low variance and high bias.** The noise averages out, and so does the wave. At
 #   $k = 60$ every example is a neighbour, and the prediction is flat.
-# - At $k = 12$, the mean levels off at both ends, where all the neighbours lie on one side. A line
-#   follows the slope there. But a line through two or three noisy points can point anywhere.
+# - At $k = 12$, the mean levels off at both ends, where all the neighbours lie on one side. Predict
+#   with **a line**, which is local linear regression, and the fits follow the slope there. But a
+#   line through two or three noisy points can point anywhere.
 #
 # </details>
 
@@ -452,7 +458,8 @@ explore_bias_and_variance()
 # prediction is wrong, and the error is ⅓.
 #
 # `np.delete(X, j, axis=0)` is a copy of `X` without row `j`. You may call your `knn_predict`, or
-# the library's `ml.KNeighborsClassifier`.
+# the library's `ml.KNeighborsClassifier`. Its `predict` takes a list of queries and returns an
+# array, so one query's label is `predict([query])[0]`.
 
 
 # %% tags=["exercise"]
@@ -466,8 +473,8 @@ def leave_one_out_error(X, y, k):
 ml.check(leave_one_out_error)
 
 # %% [markdown]
-# This is training set 1 of "How many neighbours?". Your function never sees the test set. Does it
-# point to a $k$ whose test error was low?
+# Here is training set 1 from the explorer under "Choosing k". Your function never sees the test
+# set. Does it point to a $k$ whose test error was low?
 
 # %%
 moons, sides = ml.make_moons(100, noise=0.4, random_state=1)
@@ -514,11 +521,6 @@ for k in [1, 5, 15]:
 # - Scale the features first, with numbers from the training set alone.
 # - Small $k$ has high variance, and large $k$ has high bias. Choose it on examples that are hidden
 #   from the fit.
-#
-# Here are the library's distances, to compare with yours.
-
-# %%
-ml.show_source(ml.minkowski, ml.hamming)
 
 # %% [markdown]
 # ### In scikit-learn

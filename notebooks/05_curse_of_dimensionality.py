@@ -30,8 +30,8 @@ from course_ml.widgets.noise import explore_noise
 # ## Can more measurements hurt?
 #
 # k-NN predicts a query's label from the $k$ examples nearest to it. Let us give it four
-# measurements of each penguin, in units that make their spreads about 1, and test it on the half
-# of the penguins that it has not seen.
+# measurements of each penguin, in units that make their *spreads*, or standard deviations, about 1,
+# and test it on the half of the penguins that it has not seen.
 
 # %%
 penguins = ml.load_penguins()
@@ -74,7 +74,8 @@ print(f"Always saying Adelie: {np.mean(y == 'Adelie'):.0%} right")
 # expect in it*.
 #
 # Put a query in the middle, and grow a small cube around it until it holds $k$ points. That is the
-# query's **neighbourhood**. With a million examples and $k = 10$, how wide is it?
+# query's **neighbourhood**. It holds the $k$ nearest by the last lesson's $p = \infty$ distance,
+# whose unit ball was a square. With a million examples and $k = 10$, how wide is it?
 
 # %% [markdown]
 # ### From the volume to the side
@@ -96,7 +97,8 @@ for d, side in [(1, volume), (2, np.sqrt(volume)), (3, np.cbrt(volume))]:
 
 # %% [markdown]
 # These are all small, but look how fast they grow. Here is the same effect with a volume large
-# enough to see. Each orange part is one tenth of its whole.
+# enough to see. Each orange part is one tenth of its whole. We draw it in a corner, to make the
+# sides easy to compare.
 
 # %%
 show_neighborhoods(share=0.1)
@@ -125,8 +127,9 @@ for d in [1, 2, 3, 10, 17, 100, 200]:
 # ### Do you believe it?
 #
 # **Step 4:** check by simulation. Draw the million points, one feature at a time. A point's `reach`
-# is its largest gap from the centre so far. A cube around the centre holds the point if half of its
-# side is at least that, so the tenth smallest reach tells us the side.
+# is its largest gap from the centre, among the features drawn so far. A cube around the centre
+# holds the point if half of its side is at least that, so the tenth smallest reach tells us the
+# side.
 
 # %%
 rng, reach = np.random.default_rng(1), np.zeros(N)
@@ -145,7 +148,7 @@ for d in range(1, 201):
 #
 # Here are 1,000 points, and a query at the cross. The left picture shows only their first two
 # features, but the neighbours are chosen by all $d$. On the right, the line is the formula, and
-# each square is a side measured on the points. **Sample** draws new points.
+# each marker is a side measured on the points. **Sample** draws new points.
 #
 # **Predict first.** As you raise $d$, where will the ten neighbours be in the left picture? At
 # $d = 100$, can you get a small neighbourhood back by asking for just one neighbour?
@@ -198,7 +201,7 @@ def neighborhood_side(k, N, d):
 ml.check(neighborhood_side)
 
 # %% [markdown]
-# Now the line is yours. The squares know nothing of your formula: does it pass through them?
+# Now the line is yours. The markers know nothing of your formula: does it pass through them?
 
 # %%
 explore_side(neighborhood_side)
@@ -224,8 +227,8 @@ def points_needed(k, side, d):
 ml.check(points_needed)
 
 # %% [markdown]
-# Ask for ten neighbours within a tenth of each feature's range. What does one more feature cost?
-# For scale, the visible universe has about $10^{80}$ atoms.
+# Ask for ten neighbours in a cube of side 0.1. What does one more feature cost? For scale, the
+# visible universe has about $10^{80}$ atoms.
 
 # %%
 for d in [1, 2, 3, 10, 80]:
@@ -252,9 +255,9 @@ for d in [1, 2, 3, 17, 200]:
     print(f"d = {d:<3}  inner cube 0.98^{d:<3} = {0.98**d:.6f}   shell = {shell:.6f}")
 
 # %% [markdown]
-# With 200 features, it is the ordinary point that is rare. This matters because a query at the
-# edge has its neighbours on one side only. The model must then guess beyond its data, and no
-# longer between them.
+# With 200 features, it is the ordinary point that is rare. This matters because a query at the edge
+# has its neighbours on one side only. The model must then *extrapolate*: guess beyond its examples,
+# and no longer between them.
 
 # %% [markdown]
 # ### Play: the shell
@@ -348,8 +351,11 @@ def ball_volume(points):
 ml.check(ball_volume)
 
 # %% [markdown]
-# **Predict first.** The volume is 2, then $\pi$, then $\frac{4}{3} \pi$. Does it keep growing? What
-# will your function return for 1,000 darts in 15 dimensions?
+# ### Play: your darts against the formula
+#
+# **Predict first.** In one, two and three dimensions, the ball's volume is 2, $\pi$ and
+# $\frac{4}{3} \pi$. Does it keep growing? What will your function return for 1,000 darts in 15
+# dimensions?
 
 # %%
 explore_ball(ball_volume)
@@ -394,12 +400,14 @@ for d in [1, 2, 3, 10, 100]:
 # $$\text{typical distance} = \sqrt{d / 12} .$$
 #
 # In a long sum, large and small terms even out, just as many coin tosses give close to half heads.
-# So *every* point lies at about the typical distance. We say that the distances **concentrate**.
+# So *nearly every* point lies at about the typical distance. We say that the distances
+# **concentrate**.
 
 # %% [markdown]
 # ### Play: nearest and farthest
 #
-# The histogram shows the distances to 1,000 points, each divided by the typical distance.
+# The histogram shows the distances to 1,000 points, each divided by the typical distance. On the
+# right are the distances themselves, with the typical one as a line.
 #
 # **Predict first.** At $d = 2$, the farthest point is many times as far as the nearest. How many
 # times as far will it be at $d = 200$?
@@ -460,6 +468,9 @@ for table in [X, wide[:, :24], wide]:
 # depend on their species, and one more for each noise feature. k-NN adds them all up alike. With
 # enough noise terms, the chance differences in their sum outweigh the four that matter.
 #
+# On the left, the star is a Gentoo from the test set, and the rings mark its five neighbours. You
+# see two features, but the neighbours are chosen by all of them.
+#
 # **Predict first.** How many noise features does it take to push 5-NN below 80%? A decision tree
 # asks about one feature at a time. Will it suffer as much?
 
@@ -499,6 +510,10 @@ print(f"and yet 5-NN gets {knn_accuracy(digits.X, digits.y):.0%} right.")
 # %%
 shuffled = np.random.default_rng(0).permuted(digits.X, axis=0)
 show_digit_neighbors(real=digits.X, shuffled=shuffled)
+
+# %% [markdown]
+# A real digit has neighbours that look like it. A shuffled one has none: its nearest are just
+# other blots.
 
 # %% [markdown]
 # ### The dimension that counts
@@ -544,11 +559,6 @@ for name, table in {"sheet": sheet, "real digits": digits.X, "shuffled": shuffle
 # - What counts is the intrinsic dimension. Each independent noise feature raises it by one.
 # - To fight the curse, drop useless features, combine related ones, or use a model that chooses
 #   among them, such as a tree.
-#
-# Here are the library's versions, to compare with yours.
-
-# %%
-ml.show_source(dimensionality.neighborhood_side, dimensionality.shell_fraction)
 
 # %% [markdown]
 # ### In scikit-learn
