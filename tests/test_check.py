@@ -74,7 +74,7 @@ def test_the_librarys_version_earns_nothing(notebook):
         ("np.float32(0.770426)", "right"),
         ("0.771", "Nearly"),
         ("0.784", "That is the remainder"),
-        ("0.3", "not the number, to 3 decimals"),
+        ("0.3", "to the nearest 0.001"),
         ("'0.770'", "no quotes"),
         ("0,770", "decimal point"),
     ],

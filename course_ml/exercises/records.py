@@ -73,7 +73,7 @@ def source_of(argument: Any) -> str:
     if isinstance(argument, dict):
         return "{" + ", ".join(f"{source_of(k)}: {source_of(v)}" for k, v in argument.items()) + "}"
     if isinstance(argument, float) and not np.isfinite(argument):
-        return f"float('{argument}')"
+        return repr(argument).replace("inf", "np.inf").replace("nan", "np.nan")
     if argument is None or isinstance(argument, str | int | float):
         return repr(argument)
     raise AuthorError(f"A case cannot hold a {type(argument).__name__}: write it as Source(...).")

@@ -96,7 +96,7 @@ def common_mistake(outcome: Outcome, expected: Any) -> str:
         return NAN
     if all(canonical(mine) == canonical(right) for mine, right in pairs):
         return ""
-    if len(pairs) > 1 and all(mine.is_integer() and abs(mine - right) < 1 for mine, right in pairs):
+    if len(pairs) > 1 and all(mine == math.modf(right)[1] for mine, right in pairs):
         return INTEGERS
     close = (abs(mine - right) < min(5.1e-3, 0.02 * abs(right) + 1e-6) for mine, right in pairs)
     return ROUNDED if all(close) else ""
@@ -104,5 +104,6 @@ def common_mistake(outcome: Outcome, expected: Any) -> str:
 
 def by_hand_advice(outcome: Outcome, key: Key) -> str:
     if isinstance(outcome.value, str):
-        return f"That is not the number, to {key.rule.decimals} decimals. Go over each step."
+        unit = 0.1 ** (key.rule.decimals or 0)
+        return f"That is not the number, to the nearest {unit:g}. Go over each step."
     return "The answer is one number, with a decimal point and no quotes, such as 0.25."
