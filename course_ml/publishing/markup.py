@@ -14,6 +14,13 @@ from pygments.lexers import PythonLexer
 from ..exercises.records import AuthorError
 
 FORMATTER = HtmlFormatter(nowrap=True, style="xcode")
+# Where a browser's spacing or slant would differ from TeX's.
+TOUCH_UPS = {
+    r"<mi>(log|ln|exp|sin|cos)</mi>": r'<mo lspace="0.17em" rspace="0.17em">\1</mo>',
+    r"(<mo[^>]*)(>&#x000(7C|2F);)": r'\1 lspace="0" rspace="0"\2',  # | and /
+    r"(&#x000(3D|28|2C);</mo><mo)(>&#x0(2212|002B);)": r'\1 form="prefix"\3',  # a sign after = ( ,
+    r"<mi>(&#x003(9.|A.);)": r'<mi mathvariant="normal">\1',  # Greek capitals
+}
 
 
 def mathml(tex: str, options: dict[str, Any]) -> str:
@@ -25,6 +32,8 @@ def mathml(tex: str, options: dict[str, Any]) -> str:
         raise AuthorError(f"This formula cannot be set ({error!r}): {tex}") from None
     if unknown := re.search(r"\\[a-zA-Z]+", formula):
         raise AuthorError(f"{unknown[0]} is not known, in this formula: {tex}")
+    for pattern, better in TOUCH_UPS.items():
+        formula = re.sub(pattern, better, formula)
     return formula
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup, Tag
 from nbformat import NotebookNode
 
+from ..exercises.authoring import answer_source
 from ..exercises.lessons import EXERCISE, WRITTEN, Lesson, marked
 from .build import run
 from .markup import MARKDOWN, coloured
@@ -18,7 +19,7 @@ from .markup import MARKDOWN, coloured
 ONLY_LIVE = re.compile(r"ml\.(check|progress)\(.*\)")
 WAITS = '<p class="note">In JupyterLab, this runs on your own answer.</p>'
 STILL = "A still picture. In JupyterLab, you can play with it."
-UNFINISHED = "In JupyterLab, your own answer completes this picture, and you can play with it."
+YOURS = "A still picture. In JupyterLab, your own answer draws it."
 
 
 @dataclass
@@ -32,10 +33,12 @@ class Cell:
 def read(lesson: Lesson) -> list[Cell]:
     notebook = lesson.notebook()
     answers = {*marked(notebook.cells, EXERCISE)}
+    records = lesson.records()[0] if lesson.instructor else []
+    solutions = {record.name: answer_source(record, record.solution) for record in records}
     sources = [cell.source for cell in notebook.cells]
     waiting = [c.cell_type == "code" and bool(names_in(c.source) & answers) for c in notebook.cells]
     for cell, waits in zip(notebook.cells, waiting):
-        cell.source = on_library_code(cell.source, answers) if waits else cell.source
+        cell.source = with_stand_ins(cell.source, answers, solutions) if waits else cell.source
     with tempfile.TemporaryDirectory() as folder:
         run(notebook, lesson.name, Path(folder))
     cells: list[Cell] = []
@@ -60,8 +63,11 @@ def names_in(source: str) -> set[str]:
     return {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
 
 
-def on_library_code(source: str, answers: set[str]) -> str:
-    """An explorer's cell without the student's functions, if the explorer can do without them."""
+def with_stand_ins(source: str, answers: set[str], solutions: dict[str, str]) -> str:
+    """An explorer's cell, run on the library's functions or, where it has none, on solutions.
+
+    Those are defined in a copy of the namespace, and only the picture is published.
+    """
     *before, last = ast.parse(source).body
     if not (isinstance(last, ast.Expr) and isinstance(call := last.value, ast.Call)):
         return source
@@ -71,7 +77,9 @@ def on_library_code(source: str, answers: set[str]) -> str:
     while call.args and ast.unparse(call.args[-1]) in answers:
         call.args.pop()
     call.keywords = [word for word in call.keywords if ast.unparse(word.value) not in answers]
-    attempt = f"try: display({ast.unparse(call)})\nexcept TypeError: display({given})"
+    solved = [solutions.get(name, "") for name in names_in(given)] + [f"display({given})"]
+    fallback = "exec({!r}, dict(globals()))".format("\n".join(solved))
+    attempt = f"try: display({ast.unparse(call)})\nexcept TypeError: {fallback}"
     return "\n".join([*map(ast.unparse, before), attempt])
 
 
@@ -81,7 +89,7 @@ def outputs_of(cell: NotebookNode, waits: bool, seen: set[str]) -> Iterator[str]
         data = output.get("data", {"text/plain": output.get("text", "")})
         if "course-ml-still" in data.get("text/html", ""):
             if not (waits and data["text/plain"] in seen):
-                yield still(data["text/html"])
+                yield still(data["text/html"], waits)
             seen.add(data["text/plain"])
         elif waits or "application/vnd.jupyter.widget-view+json" in data:
             continue
@@ -96,11 +104,10 @@ def outputs_of(cell: NotebookNode, waits: bool, seen: set[str]) -> Iterator[str]
             yield f'<pre class="output">{html.escape(text)}</pre>'
 
 
-def still(output: str) -> str:
+def still(output: str, waits: bool) -> str:
     found = BeautifulSoup(output, "html.parser")
-    unfinished = "returns nothing yet" in str(found.pre)
-    caption = "" if unfinished or not (found.pre and found.pre.text) else found.pre
-    note = f'<p class="note">{UNFINISHED if unfinished else STILL}</p>'
+    caption = "" if waits or not (found.pre and found.pre.text) else found.pre
+    note = f'<p class="note">{YOURS if waits else STILL}</p>'
     return f"<figure>{found.img}<figcaption>{caption}{note}</figcaption></figure>"
 
 

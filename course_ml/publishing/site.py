@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from ..exercises.lessons import Lesson
+from ..exercises.lessons import CHECKOUT, Lesson
 from .blank import require_blank
 from .folder import SITE, Folder
 from .links import links_to
@@ -21,7 +21,8 @@ def write_site(
     """Write or update the site. Returns its lessons, and the files kept as they were edited."""
     folder = Folder(path, SITE)
     links = links_to(repo or folder.record.get("repo"), hub or folder.record.get("hub"))
-    lessons = folder.lessons(wanted, None, "{}.html")
+    instructor = CHECKOUT / "instructor"  # a release has none
+    lessons = folder.lessons(wanted, instructor if instructor.is_dir() else None, "{}.html")
     require_blank(lessons)
     shared = {"lessons": lessons, "links": links, "colours": FORMATTER.get_token_style_defs("pre")}
     files = {"index.html": render("index.html", **shared)}

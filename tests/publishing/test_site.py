@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 from course_ml.exercises.lessons import Lesson
 from course_ml.exercises.records import AuthorError
 from course_ml.publishing.markup import MARKDOWN
-from course_ml.publishing.reading import read
+from course_ml.publishing.reading import YOURS, read
 from course_ml.publishing.slides import slides_of
 from tests.browser import needs_browser, open_page
 from tests.publishing.editions import LESSONS, leaks, succeeds
@@ -94,6 +94,19 @@ def test_an_authors_slide_metadata_wins(tmp_path):
         ),
         ("Next", [("<p>four</p>", "")]),
     ]
+
+
+def test_an_explorer_that_needs_an_answer_is_drawn_but_shows_only_its_picture():
+    solved = next(
+        lesson for lesson in LESSONS if "explore_street(" in lesson.path.read_text("utf-8")
+    )
+
+    def still(lesson):
+        return next(cell for cell in read(lesson) if cell.code.startswith("explore_street("))
+
+    drawn, empty = still(solved), still(Lesson(solved.path))
+    assert drawn.outputs[0].img["src"] != empty.outputs[0].img["src"]
+    assert [block.text for block in drawn.source + drawn.outputs] == [drawn.code + "\n", YOURS]
 
 
 @needs_browser
