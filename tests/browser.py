@@ -107,7 +107,7 @@ class Lab:
         self.page.wait_for_function(f"{kernel}?.status === 'idle'")
 
     def wait_for_tab(self, name):
-        self.page.wait_for_function(f"name => {self.PANEL}?.context?.path === name", arg=name)
+        self.page.wait_for_function(f"name => {self.PANEL}?.title.label === name", arg=name)
         self.wait_for_kernel()
 
     def listed(self, name):
@@ -139,6 +139,7 @@ class Lab:
             chooser.value.set_files(file)
             if overwrite:
                 self.page.get_by_role("button", name="Overwrite").click()
+        self.listed(file.name).wait_for()  # a new row moves those below it
 
     def save(self):
         self.page.evaluate(f"{self.PANEL}.context.save()")

@@ -143,16 +143,15 @@ def test_downloaded_work_is_restored_in_a_fresh_copy(page, lab, worked, tmp_path
     with course(page, tmp_path / "fresh") as fresh:
         fresh.double_click(PY)  # the hard case: the blank lesson is open, and has been saved
         fresh.save()
+        blank = fresh.page.evaluate_handle(f"{fresh.PANEL}.context")
         fresh.upload(downloaded, overwrite=True)
-
-        fresh.page.keyboard.press("ControlOrMeta+s")  # as autosave would
-        fresh.page.get_by_role("button", name="Overwrite").click()  # the wrong choice
-        fresh.command("docmanager:reload")
-        fresh.page.wait_for_function(
-            f"answer => {fresh.PANEL}.model.toJSON().cells.some(cell => cell.source === answer)",
-            arg=ANSWER,
-        )
+        fresh.double_click(IPYNB)
+        assert ANSWER in fresh.sources()
         assert "model not found" not in expect_a_still_picture(fresh).inner_text()
+
+        blank.evaluate("tab => { window.saving = tab.save() }")  # as autosave would
+        fresh.page.get_by_role("button", name="Overwrite").click()  # the wrong choice
+        fresh.page.evaluate("window.saving")
     assert ANSWER in (tmp_path / "fresh" / PY).read_text("utf-8")
 
 
