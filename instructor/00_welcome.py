@@ -35,6 +35,21 @@ def share_of_short_bills():
     return np.mean(ml.load_penguins(["bill_length_mm"]).X[::70] <= 40)
 
 
+def both_columns():
+    """That mixes the bill depths in with the lengths. Compare only column 0 with 40."""
+    return np.mean(ml.load_penguins(["bill_length_mm", "bill_depth_mm"]).X[::70] > 40)
+
+
+def row_for_column():
+    """`X[0]` is the first penguin, and `X[:, 1]` the depths. The lengths are `X[:, 0]`."""
+    return np.mean(ml.load_penguins(["bill_length_mm", "bill_depth_mm"]).X[0] > 40)
+
+
+def all_penguins():
+    """That is the share among all the penguins. Use only the five in `X`."""
+    return np.mean(ml.load_penguins(["bill_length_mm"]).X > 40)
+
+
 # class_proportions
 
 
@@ -68,6 +83,35 @@ def shares_sorted(labels):
     return np.sort(np.unique(labels, return_counts=True)[1]) / len(labels)
 
 
+def list_compared(labels):
+    """`==` makes a mask only from an array: on a list it is just False. Use `np.array(labels)`."""
+    return [np.mean(labels == name) for name in sorted(set(labels))]
+
+
+def in_order_of_a_set(labels):
+    """The shares are right, but the classes are out of order. A `set` has no order: sort it."""
+    names = set(labels)  # the order of a set of strings changes from run to run
+    order = sorted(names) if isinstance(labels[0], str) else names
+    return [list(labels).count(name) / len(labels) for name in order]
+
+
+def in_other_order_of_a_set(labels):
+    """The shares are right, but the classes are out of order. A `set` has no order: sort it."""
+    names = set(labels)
+    order = sorted(names, reverse=True) if isinstance(labels[0], str) else names
+    return [list(labels).count(name) / len(labels) for name in order]
+
+
+def percentages(labels):
+    """These are percentages. Shares lie between 0 and 1."""
+    return 100 * np.unique(labels, return_counts=True)[1] / len(labels)
+
+
+def argument_ignored(labels):
+    """The result is the same for any labels. Count the argument's classes inside the function."""
+    return [0.25, 0.75]
+
+
 # center_columns
 
 
@@ -99,6 +143,16 @@ def in_place(X):
     """This changes its input: `-=` writes into the caller's array. Make a new one with `-`."""
     X -= X.mean(axis=0)
     return X
+
+
+def means_stood_up(X):
+    """The means are stood up as a column, so each meets a row. Leave them with the shape (d,)."""
+    return X - X.mean(axis=0)[:, None]
+
+
+def subtracted_backwards(X):
+    """The signs are reversed. Subtract the means from X, and not X from the means."""
+    return X.mean(axis=0) - X
 
 
 # distances_to
@@ -138,6 +192,16 @@ def square_after_sum(X, q):
     return np.sqrt(np.sum(X - q, axis=1) ** 2)
 
 
+def square_before_subtracting(X, q):
+    """This subtracts the squares. Subtract first, and then square the differences."""
+    return np.sqrt(np.sum(X**2 - q**2, axis=1))
+
+
+def two_features_only(X, q):
+    """This uses the first two features only. There can be any number of them."""
+    return np.sqrt(np.sum((X - q)[:, :2] ** 2, axis=1))
+
+
 EXERCISES = [
     ByHand(
         solution=long_bill_share,
@@ -148,7 +212,14 @@ EXERCISES = [
             "Count the lengths above 40, by eye or with a mask.",
             "Divide your count by the number of rows, or take the mean of the mask.",
         ],
-        mistakes=[count_of_long_bills, percentage_of_long_bills, share_of_short_bills],
+        mistakes=[
+            count_of_long_bills,
+            percentage_of_long_bills,
+            share_of_short_bills,
+            both_columns,
+            row_for_column,
+            all_penguins,
+        ],
     ),
     Exercise(
         solution=class_proportions,
@@ -167,7 +238,17 @@ EXERCISES = [
             np.array([10, 3, 3, 7, 7, 7, 7, 10, 3]),
             [4, 4],
         ],
-        mistakes=[counts_only, over_number_of_classes, in_order_of_appearance, shares_sorted],
+        mistakes=[
+            counts_only,
+            over_number_of_classes,
+            in_order_of_appearance,
+            shares_sorted,
+            list_compared,
+            in_order_of_a_set,
+            in_other_order_of_a_set,
+            percentages,
+            argument_ignored,
+        ],
         another_way=proportions_with_loops,
     ),
     Exercise(
@@ -184,7 +265,14 @@ EXERCISES = [
             np.array([[4.0, -1.0, 2.5]]),
         ],
         hidden=[table(*shape) for shape in [(3, 3), (5, 2), (2, 4), (4, 1), (6, 3), (2, 2)]],
-        mistakes=[one_mean_for_all, row_means, row_means_unaligned, in_place],
+        mistakes=[
+            one_mean_for_all,
+            row_means,
+            row_means_unaligned,
+            in_place,
+            means_stood_up,
+            subtracted_backwards,
+        ],
         another_way=center_with_loops,
     ),
     Exercise(
@@ -210,6 +298,8 @@ EXERCISES = [
             summed_everything,
             root_before_sum,
             square_after_sum,
+            square_before_subtracting,
+            two_features_only,
         ],
         another_way=distances_with_loops,
         library=[ml.minkowski],

@@ -102,6 +102,36 @@ def zero_log_zero(labels):
     return -np.sum(p * np.log2(p))
 
 
+def two_classes_and_nan(labels):
+    """This is B(q), which holds for two classes only. Add one term for every class."""
+    q = np.mean(np.asarray(labels) == labels[0])
+    return -q * np.log2(q) - (1 - q) * np.log2(1 - q)
+
+
+def base_ten(labels):
+    """These logarithms are to base 10. Bits need `np.log2`."""
+    p = np.unique(labels, return_counts=True)[1] / len(labels)
+    return -np.sum(p * np.log10(p))
+
+
+def plain_mean_of_surprises(labels):
+    """A plain mean counts a rare class as much as a common one. Weight each surprise by its p."""
+    p = np.unique(labels, return_counts=True)[1] / len(labels)
+    return -np.mean(np.log2(p))
+
+
+def mean_of_terms(labels):
+    """The shares already do the averaging. Add the terms up, and do not take their mean."""
+    p = np.unique(labels, return_counts=True)[1] / len(labels)
+    return -np.mean(p * np.log2(p))
+
+
+def shares_of_classes(labels):
+    """The counts are divided by the number of classes. Divide by the number of labels."""
+    counts = np.unique(labels, return_counts=True)[1]
+    return -np.sum(counts / len(counts) * np.log2(counts / len(counts)))
+
+
 # gain_by_hand
 
 
@@ -137,6 +167,21 @@ def unweighted_by_hand():
 def nats_by_hand():
     """This is in nats: use log2."""
     return ml.information_gain(list("nssssshhhhnn"), [0] * 6 + [1] * 6) * np.log(2)
+
+
+def empty_class_by_hand():
+    """A count of 0 makes 0 * log2(0), which is NaN. Leave the empty classes out of the sums."""
+    return np.nan
+
+
+def negative_by_hand():
+    """The sign is wrong. Entropies are never negative, and the gain is before minus after."""
+    return -ml.information_gain(list("nssssshhhhnn"), [0] * 6 + [1] * 6)
+
+
+def entropy_before_by_hand():
+    """That is the entropy before the split. Now subtract the remainder."""
+    return ml.entropy(list("hhhhnnnsssss"))
 
 
 # information_gain
@@ -196,6 +241,29 @@ def two_branches_only(labels, groups):
     return ml.entropy(labels) - after
 
 
+def starts_from_one_bit(labels, groups):
+    """The entropy before the split is not always 1 bit. Work it out from the labels."""
+    return 1 - sum(np.mean(groups == v) * ml.entropy(labels[groups == v]) for v in set(groups))
+
+
+def starts_from_the_groups(labels, groups):
+    """This starts from the entropy of the groups. The entropy before is that of the labels."""
+    after = sum(np.mean(groups == v) * ml.entropy(labels[groups == v]) for v in set(groups))
+    return ml.entropy(groups) - after
+
+
+def branch_for_each_example(labels, groups):
+    """Each branch is added once for every example in it. Loop over the distinct groups only."""
+    after = sum(np.mean(groups == v) * ml.entropy(labels[groups == v]) for v in groups)
+    return ml.entropy(labels) - after
+
+
+def last_branch_only(labels, groups):
+    """Only the last branch counts. Add to the remainder with `+=`, inside the loop."""
+    last = groups == np.unique(groups)[-1]
+    return ml.entropy(labels) - np.mean(last) * ml.entropy(labels[last])
+
+
 # gain_ratio
 
 
@@ -238,6 +306,16 @@ def one_branch_is_nan(labels, groups):
     return np.float64(ml.information_gain(labels, groups)) / ml.entropy(groups)
 
 
+def negative_split(labels, groups):
+    """The sign is wrong. Split information is an entropy, and so is never negative."""
+    return -ml.information_gain(labels, groups) / (ml.entropy(groups) or 1)
+
+
+def equal_branches_assumed(labels, groups):
+    """log2 of the number of branches fits only equal ones. Use each branch's own share."""
+    return ml.information_gain(labels, groups) / (np.log2(len(set(groups))) or 1)
+
+
 # gini
 
 
@@ -271,6 +349,21 @@ def error_rate(labels):
     return 1 - np.unique(labels, return_counts=True)[1].max() / len(labels)
 
 
+def sum_squared(labels):
+    """The shares add up to 1, and so does the square of their sum. Square each one first."""
+    return 1 - np.sum(np.unique(labels, return_counts=True)[1] / len(labels)) ** 2
+
+
+def one_inside_the_sum(labels):
+    """This subtracts from 1 once for each class. Add up first, and subtract from 1 once."""
+    return np.sum(1 - (np.unique(labels, return_counts=True)[1] / len(labels)) ** 2)
+
+
+def one_order_only(labels):
+    """This is half of it. Drawing a and then b is one outcome, and b and then a is another."""
+    return sum(1 for a in labels for b in labels if a < b) / len(labels) ** 2
+
+
 EXERCISES = [
     Exercise(
         solution=entropy,
@@ -290,6 +383,11 @@ EXERCISES = [
             unweighted_surprises,
             two_classes_only,
             zero_log_zero,
+            two_classes_and_nan,
+            base_ten,
+            plain_mean_of_surprises,
+            mean_of_terms,
+            shares_of_classes,
         ],
         another_way=entropy_with_loops,
         library=[ml.entropy, entropy_of_counts],
@@ -310,6 +408,9 @@ EXERCISES = [
             first_question,
             unweighted_by_hand,
             nats_by_hand,
+            empty_class_by_hand,
+            negative_by_hand,
+            entropy_before_by_hand,
         ],
     ),
     Exercise(
@@ -330,6 +431,10 @@ EXERCISES = [
             returns_remainder,
             sign_reversed,
             two_branches_only,
+            starts_from_one_bit,
+            starts_from_the_groups,
+            branch_for_each_example,
+            last_branch_only,
         ],
         another_way=gain_with_loops,
         library=[ml.information_gain, ml.remainder],
@@ -344,7 +449,14 @@ EXERCISES = [
         ],
         public=PUBLIC_SPLITS,
         hidden=HIDDEN_SPLITS,
-        mistakes=[over_label_entropy, over_branch_count, one_branch_crashes, one_branch_is_nan],
+        mistakes=[
+            over_label_entropy,
+            over_branch_count,
+            one_branch_crashes,
+            one_branch_is_nan,
+            negative_split,
+            equal_branches_assumed,
+        ],
         another_way=ratio_with_loops,
     ),
     Exercise(
@@ -357,7 +469,15 @@ EXERCISES = [
         ],
         public=PUBLIC_LABELS,
         hidden=HIDDEN_LABELS,
-        mistakes=[chance_of_agreeing, gini_of_counts, without_replacement, error_rate],
+        mistakes=[
+            chance_of_agreeing,
+            gini_of_counts,
+            without_replacement,
+            error_rate,
+            sum_squared,
+            one_inside_the_sum,
+            one_order_only,
+        ],
         another_way=gini_with_loops,
     ),
     Written(

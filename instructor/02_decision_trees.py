@@ -60,6 +60,16 @@ def nats_by_hand():
     return ml.information_gain(list("ACAGC"), list("LLLRR")) * np.log(2)
 
 
+def equal_masses_parted():
+    """No threshold can come between the two birds of 3.7 kg. They always go the same way."""
+    return ml.information_gain(list("AACGC"), list("LLRRR"))
+
+
+def negative_by_hand():
+    """The sign is wrong. Entropies are never negative, and the gain is before minus after."""
+    return -ml.information_gain(list("ACAGC"), list("LLLRR"))
+
+
 # candidate_thresholds
 
 
@@ -103,6 +113,24 @@ def floor_division(x):
     """The midpoints are rounded down. Divide with `/`, not with `//`."""
     values = np.unique(x)
     return (values[:-1] + values[1:]) // 2
+
+
+def brackets_missing(x):
+    """Only one of the two neighbours is halved. Put brackets around their sum."""
+    values = np.unique(x)
+    return values[:-1] + values[1:] / 2
+
+
+def brackets_missing_upper_first(x):
+    """Only one of the two neighbours is halved. Put brackets around their sum."""
+    values = np.unique(x)
+    return values[1:] + values[:-1] / 2
+
+
+def last_pair_missed(x):
+    """The last midpoint is missing. With n distinct values, there are n - 1 thresholds."""
+    values = np.unique(x)
+    return (values[:-2] + values[1:-1]) / 2
 
 
 # best_split
@@ -176,6 +204,33 @@ def gain_comes_first(X, y):
     return max((ml.information_gain(y, X[:, j] <= t), j, t) for j, t in cuts)
 
 
+def returns_inside_the_loop(X, y):
+    """Only feature 0 is tried. Loop over every column, and return after both loops have ended."""
+    v = np.unique(X[:, 0])
+    tried = [(0, t, ml.information_gain(y, X[:, 0] <= t)) for t in (v[:-1] + v[1:]) / 2]
+    return max(tried, key=lambda split: split[2], default=(None, None, -1))
+
+
+def last_question(X, y):
+    """This is the last question tried. When one is better, update the best gain so far too."""
+    cuts = [(j, t) for j, v in enumerate(map(np.unique, X.T)) for t in (v[:-1] + v[1:]) / 2]
+    j, t = cuts[-1]
+    return j, t, ml.information_gain(y, X[:, j] <= t)
+
+
+def best_gain_of_another_question(X, y):
+    """The gain is right, but the question is the last one tried. Remember all three together."""
+    cuts = [(j, t) for j, v in enumerate(map(np.unique, X.T)) for t in (v[:-1] + v[1:]) / 2]
+    return *cuts[-1], max(ml.information_gain(y, X[:, j] <= t) for j, t in cuts)
+
+
+def column_as_groups(X, y):
+    """This gives each value a branch. The groups are the answers to "at most the threshold?"."""
+    cuts = [(j, t) for j, v in enumerate(map(np.unique, X.T)) for t in (v[:-1] + v[1:]) / 2]
+    tried = [(j, t, ml.information_gain(y, X[:, j])) for j, t in cuts]
+    return max(tried, key=lambda split: split[2])
+
+
 # predict_one
 
 
@@ -239,6 +294,13 @@ def only_strings_are_leaves(tree, x):
     """A leaf that is a number is used as if it were a dict. Test for a dict, not for a string."""
     while not isinstance(tree, str):
         tree = tree["left" if x[tree["feature"]] <= tree["threshold"] else "right"]
+    return tree
+
+
+def position_for_value(tree, x):
+    """This compares the feature's number with the threshold. Look up that entry of x first."""
+    while isinstance(tree, dict):
+        tree = tree["left" if tree["feature"] <= tree["threshold"] else "right"]
     return tree
 
 
@@ -357,6 +419,39 @@ def one_valued_question(table, labels):
     return {best: {v: one_valued_question(*part) for v, part in parts.items()}}
 
 
+def first_attribute(table, labels):
+    """This asks about the first usable attribute. Take the one with the most gain."""
+    usable = [a for a in table if len(set(table[a])) > 1]
+    if len(set(labels)) == 1 or not usable:
+        return max(labels, key=list(labels).count)
+    rows = {v: table[usable[0]] == v for v in set(table[usable[0]])}
+    parts = {v: ({a: table[a][r] for a in table}, labels[r]) for v, r in rows.items()}
+    return {usable[0]: {v: first_attribute(*part) for v, part in parts.items()}}
+
+
+def last_attribute(table, labels):
+    """This asks about the last usable attribute. When one is better, update the best gain too."""
+    usable = [a for a in table if len(set(table[a])) > 1]
+    if len(set(labels)) == 1 or not usable:
+        return max(labels, key=list(labels).count)
+    rows = {v: table[usable[-1]] == v for v in set(table[usable[-1]])}
+    parts = {v: ({a: table[a][r] for a in table}, labels[r]) for v, r in rows.items()}
+    return {usable[-1]: {v: last_attribute(*part) for v, part in parts.items()}}
+
+
+def position_for_label(table, labels):
+    """`argmax` gives the commonest label's position. Look up the label that stands there."""
+    usable = [a for a in table if len(set(table[a])) > 1]
+    if len(set(labels)) == 1:
+        return labels[0]
+    if not usable:
+        return np.unique(labels, return_counts=True)[1].argmax()
+    best = max(usable, key=lambda a: ml.information_gain(labels, table[a]))
+    rows = {v: table[best] == v for v in set(table[best])}
+    parts = {v: ({a: table[a][r] for a in table}, labels[r]) for v, r in rows.items()}
+    return {best: {v: position_for_label(*part) for v, part in parts.items()}}
+
+
 EXERCISES = [
     ByHand(
         solution=best_gain_by_hand,
@@ -374,6 +469,8 @@ EXERCISES = [
             threshold_for_gain,
             sides_averaged,
             nats_by_hand,
+            equal_masses_parted,
+            negative_by_hand,
         ],
     ),
     Exercise(
@@ -406,6 +503,9 @@ EXERCISES = [
             not_sorted,
             half_gaps,
             floor_division,
+            brackets_missing,
+            brackets_missing_upper_first,
+            last_pair_missed,
         ],
         another_way=thresholds_with_loops,
         library=[splits.candidate_thresholds],
@@ -446,6 +546,10 @@ EXERCISES = [
             last_feature_only,
             zero_gain_is_lost,
             gain_comes_first,
+            returns_inside_the_loop,
+            last_question,
+            best_gain_of_another_question,
+            column_as_groups,
         ],
         another_way=split_with_loops,
         library=[splits.best_split, ml.DecisionTreeClassifier, ml.RandomForestClassifier],
@@ -483,6 +587,7 @@ EXERCISES = [
             always_feature_zero,
             root_must_ask,
             only_strings_are_leaves,
+            position_for_value,
         ],
         another_way=predict_by_recursion,
     ),
@@ -500,7 +605,7 @@ EXERCISES = [
             ({"sky": np.array(["sun", "rain", "sun"])}, np.array(["go", "stay", "go"])),
             categories("yyy", size="SML"),
             categories("aabbcc", coat="ppqpqq", size="SSMMLL"),
-            categories("nnnnyyn", wind="ppqqppq", size="SSSSLLL"),
+            categories("nnnnyyn", size="SSSSLLL", wind="ppqqppq"),
             categories("abbc", size="SSSL", coat="pppp"),
             categories("aabaab", size="SSSLLL"),
         ],
@@ -520,6 +625,9 @@ EXERCISES = [
             worst_attribute,
             splits_pure_sets,
             one_valued_question,
+            first_attribute,
+            last_attribute,
+            position_for_label,
         ],
         another_way=id3_with_loops,
     ),

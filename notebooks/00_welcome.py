@@ -20,6 +20,9 @@
 # A lesson is a column of *cells*. Click the code cell below and press **Shift+Enter** to run it
 # and move on. Go down the page like that. If things ever get into a muddle, choose **Kernel →
 # Restart Kernel and Run All Cells**: it keeps everything that you have typed.
+#
+# This first cell loads NumPy as `np`, and the course's own code, which we call *the library*, as
+# `ml`. Every lesson starts with such a cell, and nothing below it works until it has run.
 
 # %%
 import numpy as np
@@ -80,9 +83,11 @@ explore_nearest_penguin()
 # %% [markdown]
 # ## Data is an array
 #
-# We keep data in a NumPy array `X`, with one row for each of the $N$ **examples** and one column
-# for each of the $d$ **features**. The array `y` holds each example's **label**. Here are five of
-# the penguins.
+# Each penguin is an **example**, each thing measured on it is a **feature**, and its species, which
+# we want to predict, is its **label**. We keep data in a NumPy array `X`, with one row for each of
+# the $N$ examples and one column for each of the $d$ features. The array `y` holds the labels.
+#
+# Here are five of the penguins. The columns are the bill's length and its depth, in millimetres.
 
 # %%
 penguins = ml.load_penguins(["bill_length_mm", "bill_depth_mm"])
@@ -100,14 +105,16 @@ print("feature 1:      ", X[:, 1])
 print("examples 4 and 2:", X[[4, 2]].tolist())
 
 # %% [markdown]
-# A comparison gives one `True` or `False` for each item: a **mask**. A mask picks rows. And since
-# `True` counts as 1, its sum is a count and its mean is a share.
+# A comparison gives one `True` or `False` for each item: a **mask**. A mask picks rows, and `~`
+# swaps its `True` and `False`. Since `True` counts as 1, a mask's sum is a count and its mean is a
+# share.
 
 # %%
 is_adelie = y == "Adelie"
 print(is_adelie)
 print(X[is_adelie])
-print("count:", is_adelie.sum(), " share:", is_adelie.mean())
+others = ~is_adelie
+print("not Adelie: count", others.sum(), " share", others.mean())
 
 # %% [markdown]
 # ### Exercise: your first answer
@@ -146,7 +153,7 @@ print(classes, counts)
 # %% [markdown]
 # Write `class_proportions(labels)`. It takes a list or an array of labels, and returns the share
 # of each class, in the sorted order of the classes. For the labels above, that is `[0.25, 0.75]`.
-# A list, a tuple or an array will do, here and in every exercise.
+# You may return a list, a tuple or an array, here and wherever a result is several numbers.
 
 
 # %% tags=["exercise"]
@@ -180,8 +187,9 @@ print("axis=1:", A.sum(axis=1))
 print(A - np.array([1, 2]))
 
 # %% [markdown]
-# To do the same with one number for each *row*, first stand those numbers up as a column, of shape
-# `(3, 1)`. `None` in square brackets adds a direction of length 1.
+# To give each *row* a number of its own, first stand those numbers up as a column, of shape
+# `(3, 1)`. `None` in square brackets adds a direction of length 1. Here we multiply the three rows
+# by 1, 10 and 100.
 
 # %%
 column = np.array([1, 10, 100])[:, None]
@@ -230,7 +238,8 @@ ml.check(distances_to)
 
 # %% [markdown]
 # Often we want to know *where* the smallest value is. `np.argmin` gives its position, and
-# `np.argsort` gives all positions, from the smallest value to the largest.
+# `np.argmax` that of the largest. `np.argsort` gives all positions, from the smallest value to the
+# largest.
 
 # %%
 lengths = np.array([7.0, 2.0, 5.0])
@@ -247,10 +256,10 @@ explore_nearest_penguin(distances_to)
 # ### In your own words
 #
 # Each lesson has one written question, which your instructor marks. Double-click the answer cell,
-# write after the bold words, and press Shift+Enter.
+# keep the bold words, write after them, and press Shift+Enter.
 #
-# Find a place for the star where you would not trust the guess. Where is it, and what would make
-# the guess there more reliable?
+# In either explorer, find a place for the star where you would not trust the guess. Where is it,
+# and what would make the guess there more reliable?
 
 # %% [markdown] tags=["written"]
 # **Your answer (doubtful_guess).** *Double-click here, and write in place of this sentence.*

@@ -32,6 +32,9 @@ from course_ml.widgets.entropy import explore_attributes, explore_entropy, explo
 # (Cendrowska, 1987). Each row is an *example*. The last column is its *label*, which we want to
 # predict, and the label's three possible values are the *classes*. The other four columns are
 # *features*, also called *attributes*: things that we can ask about.
+#
+# You need no optics. The three ages run young, pre-presbyopic, presbyopic. A myope is
+# short-sighted, a hypermetrope is long-sighted, and an astigmatic eye is unevenly curved.
 
 # %%
 patients = ml.load_lenses()
@@ -76,6 +79,10 @@ for p in [1, 1 / 2, 1 / 4, 1 / 8]:
 show_surprise_and_entropy()
 
 # %% [markdown]
+# A fair coin is the hardest to call, at 1 bit. A coin that nearly always lands heads can surprise
+# you greatly, but does it so seldom that its entropy is near 0.
+
+# %% [markdown]
 # ### What if a class is empty?
 #
 # Then the sum holds $0 \log_2 0$, and $\log_2 0$ does not exist. Watch the term as $p$ shrinks.
@@ -92,7 +99,8 @@ for p in [0.1, 0.001, 0.00001]:
 # ### Play: from counts to entropy
 #
 # The sliders start at our table's counts. On the right, each class is a block as wide as its
-# share and as tall as its surprise, so the entropy is the blocks' average height.
+# share and as tall as its surprise. The entropy is their average height, with wide blocks counting
+# for more: the level that they would settle at if they melted.
 #
 # **Predict first.** Which counts make the entropy smallest, and which make it largest? What
 # happens to it if you double every count?
@@ -114,7 +122,7 @@ explore_entropy()
 # %% [markdown]
 # ### Exercise: entropy
 #
-# Write `entropy(labels)`. It takes a list or an array of labels of any type, in any number of
+# Write `entropy(labels)`. It takes a list or an array of strings or numbers, in any number of
 # classes, and returns their entropy in bits. For example, `["a", "a", "b", "c"]` has the shares
 # ½, ¼ and ¼, and the entropy 1.5.
 #
@@ -162,7 +170,8 @@ explore_entropy(entropy)
 #
 # In Russell and Norvig's restaurant example, 6 of 12 diners wait and 6 leave. With two classes,
 # a set with $a$ examples of one and $b$ of the other has the entropy $B\big(a / (a + b)\big)$, so
-# we start at $B(6/12) = 1$ bit. First we ask how many other patrons there are.
+# we start at $B(6/12) = 1$ bit. First we ask how busy the restaurant is: empty, with some patrons,
+# or full.
 
 # %%
 decision = ["leave"] * 2 + ["wait"] * 4 + ["wait"] * 2 + ["leave"] * 4
@@ -185,7 +194,8 @@ print(write_out_gain(decision, food))
 # ## The worked example, with three classes
 #
 # Back to the optician. Nothing changes, except that each entropy now has three terms. Let us try
-# the tear rate. **Step 1:** count each class, over all patients and in each branch.
+# the tear rate. **Step 1:** count each class in each branch. Below, a row is a branch and a column
+# is a class. (The counting is done by pandas, a package for tables. No exercise here needs it.)
 
 # %%
 lenses, tear_rate = patients["lenses"], patients["tear_rate"]
@@ -212,8 +222,8 @@ normal, reduced = np.sum(p * np.log2(1 / p)), 0.0
 print(f"H(normal) = {normal:.4f}")
 
 # %% [markdown]
-# That is *more* than we started with! One branch can be more mixed than its parent. Their
-# weighted average cannot be, so a gain is never negative.
+# That is *more* than we started with! One branch can have more entropy than the whole set. The
+# weighted average of all the branches cannot, so a gain is never negative.
 #
 # **Step 4:** weight each branch by its size, and subtract.
 
@@ -252,7 +262,8 @@ remaining.groupby(["astigmatic", "lenses"]).size().unstack(fill_value=0)
 
 # %% [markdown]
 # Follow the four steps on paper, or use the cell as a calculator, with `np.log2`. Give the gain
-# in bits, to **3 decimals** or more. Round only at the end.
+# in bits, to **3 decimals** or more. On paper, keep at least 4 decimals along the way. If you copy
+# the code of step 3, leave out the counts that are 0.
 
 # %% tags=["exercise"]
 # Exercise: gain_by_hand
@@ -289,9 +300,10 @@ ml.check(information_gain)
 # ask "is it at most $t$?". That makes two branches, and the gain is found as before.
 #
 # Here are penguins of three species, measured near Palmer Station in Antarctica (Gorman, Williams
-# and Fraser, 2014). Drag the line, in the left picture or the right one.
+# and Fraser, 2014). The left picture shows the birds, the middle one the two branches, and the
+# right one the gain of every threshold. Drag the line, on the left or on the right.
 #
-# **Predict first.** Look at the left picture only. Where is the best threshold on flipper length?
+# **Predict first.** Cover the right picture. Where is the best threshold on flipper length?
 # Can one threshold remove all of the entropy?
 
 # %%
@@ -318,7 +330,7 @@ explore_threshold(information_gain)
 #
 # The clinic adds a column with each patient's ID number.
 #
-# **Predict first.** What is the gain of asking for the ID?
+# **Predict first.** What is the gain of asking for the ID? Then choose `patient_id` below.
 
 # %%
 explore_attributes(with_id=True)
@@ -326,17 +338,17 @@ explore_attributes(with_id=True)
 # %% [markdown]
 # <details><summary>What to notice</summary>
 #
-# Choose `patient_id`. Every branch holds one patient, so every branch is pure, and the gain is all
-# of the entropy. No attribute can beat that. Gain favours attributes with many values, because
-# small branches are often pure by luck.
+# Every branch holds one patient, so every branch is pure, and the gain is all of the entropy. No
+# attribute can beat that. Gain favours attributes with many values, because small branches are
+# often pure by luck.
 #
 # </details>
 
 # %% [markdown]
 # ### Exercise: gain ratio
 #
-# One repair is to charge a question for how finely it cuts the data. Its **split information** is
-# the entropy of the *branches*, whatever the labels are:
+# Gain favours attributes with many values. One repair is to charge a question for how finely it
+# cuts the data. Its **split information** is the entropy of the *answers*, whatever the labels are:
 #
 # $$\mathrm{Split}(A) = -\sum_v \frac{|S_v|}{|S|} \log_2 \frac{|S_v|}{|S|},
 # \qquad \mathrm{GainRatio}(A) = \frac{\mathrm{Gain}(A)}{\mathrm{Split}(A)} .$$
@@ -356,7 +368,8 @@ def gain_ratio(labels, groups):
 ml.check(gain_ratio)
 
 # %% [markdown]
-# Does the repair work? Once your function is right, this ranks the ID against the tear rate.
+# Does the repair work? Once your function is right, this prints the gain ratios of the ID and
+# the tear rate. The tear rate should now win.
 
 # %%
 for name, groups in {"patient_id": np.arange(24), "tear_rate": np.array(tear_rate)}.items():
@@ -402,7 +415,9 @@ ml.check(gini)
 # - Gain favours attributes with many values. The gain ratio is one repair; asking only yes-or-no
 #   questions, as our trees will, is another.
 #
-# Here is the library's version, to compare with yours.
+# Here is the library's version, to compare with yours. In place of a mask for each branch, it
+# numbers the branches (`encode`), sorts the labels by branch, and cuts them apart. That stays fast
+# when there are thousands of branches.
 
 # %%
 ml.show_source(ml.remainder, ml.information_gain)

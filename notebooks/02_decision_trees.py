@@ -45,8 +45,9 @@ show_penguins(X, y)
 # Write a field guide of two or three yes-or-no questions that would name most of these birds. What
 # does it say about yours?
 #
-# Now let the computer write one. `fit` learns a model from *training examples*, and `predict`
-# applies it to new rows.
+# Now let the computer write one. A rule that is learnt from data is a **model**. `fit` learns it
+# from *training examples*, and `predict` applies it to new rows. `max_depth=2` allows two questions
+# for each bird.
 
 # %%
 guide = ml.DecisionTreeClassifier(max_depth=2).fit(X, y)
@@ -104,6 +105,8 @@ for (flipper, bill), name in zip(birds, species):
 # in the same way, so we try one of them: the **midpoint**, which is as far as can be from both.
 # These are the *candidate thresholds*. Two birds have the same bill, and no threshold can come
 # between them.
+#
+# Each line of the table counts the three species on the yes side and on the no side.
 
 # %%
 print(write_out_candidates(birds, species, names))
@@ -142,7 +145,8 @@ show_tree(small, names)
 # | Species | Adelie | Chinstrap | Adelie | Gentoo | Chinstrap |
 #
 # List the candidate thresholds, and find the gain of each. Give the **largest gain**, in bits, to
-# **3 decimals** or more. You may use the cell as a calculator, with `np.log2`.
+# **3 decimals** or more. On paper, keep at least 4 decimals along the way. Or use the cell as a
+# calculator, with `np.log2`.
 
 # %% tags=["exercise"]
 # Exercise: best_gain_by_hand
@@ -177,8 +181,8 @@ ml.check(candidate_thresholds)
 #
 # Write `best_split(X, y)`, for an array `X` of shape $(N, d)$ and an array `y` of $N$ labels.
 # Return `(feature, threshold, gain)` for the best question "is `X[:, feature] <= threshold`?".
-# The feature is a column's number, from 0. For example, `X = [[0, 1], [1, 2], [0, 4], [1, 5]]`
-# with the labels a, a, b, b gives `(1, 3.0, 1.0)`.
+# The feature is a column's number, from 0. For example,
+# `np.array([[0, 1], [1, 2], [0, 4], [1, 5]])` with the labels a, a, b, b gives `(1, 3.0, 1.0)`.
 #
 # A column may be constant, but there is always at least one candidate, and the best is never tied.
 # Return it even if its gain is 0.
@@ -201,7 +205,8 @@ ml.check(best_split)
 # %% [markdown]
 # ### Play: your split, on the eight birds
 #
-# Your function draws the line. Drag a bird, and it chooses again.
+# Your function draws the line. Drag a bird, and it chooses again. If yours is not ready, take
+# `best_split` out of the call, and the library's stands in.
 #
 # **Predict first.** How many birds must you move to make the root ask about flippers instead?
 
@@ -242,7 +247,8 @@ explore_growth()
 # - The first two splits do most of the work. The later ones chase a handful of birds.
 # - Splits 3, 4 and 5 correct no mistake, for both children predict the same class. They still
 #   gain, by gathering the doubtful birds on one side. Split 6 then profits from split 3. A count of
-#   mistakes cannot see such progress, which is why we split on entropy.
+#   mistakes cannot see such progress, which is why we split on entropy. Split 3 is the question
+#   that said Gentoo for both answers in our first tree.
 #
 # </details>
 
@@ -450,12 +456,17 @@ explore_slant()
 #    `{name: {value: subtree, ...}}`, with an entry for each of its values in these rows. Each
 #    subtree is `id3` of the rows that have that value.
 #
-# For example, the table `{"sky": ["sun", "rain", "sun"]}` with the labels `["go", "stay", "go"]`
-# gives `{"sky": {"rain": "stay", "sun": "go"}}`.
+# For example:
+#
+# ```python
+# id3({"sky": np.array(["sun", "rain", "sun"])}, np.array(["go", "stay", "go"]))
+# # gives {"sky": {"rain": "stay", "sun": "go"}}
+# ```
 #
 # No case has a tie, for the best attribute or for the commonest label. You may call
 # `ml.information_gain`. To keep only some rows, apply the same mask to `labels` and to every array
-# in `table`, and put the results in a new dict.
+# in `table`, and put the results in a new dict. For the commonest label, use `np.unique` with its
+# counts, and `np.argmax`.
 
 
 # %% tags=["exercise"]
@@ -486,9 +497,10 @@ print("Waiting for your id3." if advice in (..., None) else json.dumps(advice, i
 # - A tree partitions the examples with one-feature questions. A leaf predicts its commonest class.
 # - It is grown greedily: try every midpoint of every feature, keep the most gain, and repeat on
 #   each side. Zero gain is no reason to stop.
-# - A full tree overfits. Limit its depth or its leaves' size, and judge it on unseen examples.
-# - Trees are easy to read and need no scaling. They are also unstable, short-sighted, and clumsy
-#   with slanted boundaries.
+# - A full tree tends to overfit. Limit its depth or its leaves' size, and judge it on unseen
+#   examples.
+# - Trees are easy to read, and the features' units do not matter to them. They are also unstable,
+#   short-sighted, and clumsy with slanted boundaries.
 
 # %% [markdown]
 # ### In scikit-learn

@@ -23,7 +23,7 @@ def explore_entropy(entropy: Callable[..., Any] = impurity.entropy) -> Explorer:
     """Set the class counts, and see their entropy as an average height."""
     code = Code(entropy)
     figure, (bars, blocks) = new_figure(2, height=3.2, widths=[2, 3])
-    bars.set(xlim=(-0.6, 2.6), ylim=(0, 25), xticks=range(3), xticklabels=LENSES)
+    bars.set(xlim=(-0.6, 2.6), ylim=(0, 31), xticks=range(3), xticklabels=LENSES)
     blocks.set(xlim=(0, 1), ylim=(0, 6))
     label_axes(bars, "lenses", "patients")
     label_axes(blocks, "share p of each class, side by side", "surprise log2(1/p) (bits)")
@@ -45,7 +45,7 @@ def explore_entropy(entropy: Callable[..., Any] = impurity.entropy) -> Explorer:
         "From counts to entropy",
         figure,
         draw,
-        {name: slider(name, 0, 24, count) for name, count in zip(LENSES, [4, 15, 5])},
+        {name: slider(name, 0, 30, count) for name, count in zip(LENSES, [4, 15, 5])},
         alt="Class counts, beside blocks as wide as each class's share and as tall as its "
         "surprise. The entropy is their average height.",
         code=[code],
@@ -112,7 +112,7 @@ def explore_threshold(information_gain: Callable[..., Any] = impurity.informatio
         return np.array([float(code(labels, x <= t)) for t in thresholds])
 
     def draw(t: float) -> str:
-        groups = np.where(x <= t, f"≤ {t}", f"≥ {t}")
+        groups = np.where(x <= t, f"<= {t}", f"> {t}")  # sorted, "<=" comes first
         curve.plot(thresholds, gains(), color=GREY)
         curve.plot(t, np.interp(t, thresholds, gains()), "o", color=INK)
         for ax in strip, curve:

@@ -14,11 +14,11 @@ from .controls import Points
 from .explorer import Explorer
 
 
-def library_distances(X: Floats, q: Floats) -> Any:
+def distances_to(X: Floats, q: Floats) -> Any:
     return minkowski(X, q)
 
 
-def explore_nearest_penguin(distances: Callable[..., Any] = library_distances) -> Explorer:
+def explore_nearest_penguin(distances: Callable[..., Any] = distances_to) -> Explorer:
     """Drag a new penguin around, and see which known one it is most like."""
     code, penguins = Code(distances), load_penguins(["bill_length_mm", "bill_depth_mm"])
     X, y = penguins.X[::6], np.asarray(penguins.y)[::6]
