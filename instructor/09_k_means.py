@@ -19,6 +19,7 @@ PUBLIC_CLUSTERS = [
     arrays([[0, 1], [1, 4], [5, 5]], [0, 0, 1], [[0, 0], [4, 4]]),
     arrays([[0.0], [5], [2]], [0, 1, 1], [[1.0], [4], [9]]),
     arrays([[1.0, 1], [3, 2], [8, 6]], [0, 0, 2], [[0.0, 0], [5, 9], [7, 7]]),
+    arrays([[0.0, 1], [1, 2], [5, 9], [8, 0]], [0, 0, 0, 1], [[1.0, 1], [7, 1]]),
 ]
 HIDDEN_CLUSTERS = [
     arrays([[1.5, 0], [2, 3], [6, 6], [8, 5], [7, 9]], [0, 0, 1, 1, 1], [[0.0, 1], [5, 5]]),
@@ -115,6 +116,22 @@ def smallest_distances(X, centers):
     return ((X[:, None] - centers) ** 2).sum(axis=2).min(axis=1)
 
 
+def numbered_from_one(X, centers):
+    """Your clusters start at 1, as on paper. In code, the first centre is number 0."""
+    return ((X[:, None] - centers) ** 2).sum(axis=2).argmin(axis=1) + 1
+
+
+def one_distance_for_all(X, centers):
+    """Every point goes to centre 0. A sum or a norm with no `axis` merges all K distances into one
+    number, which leaves argmin no choice."""
+    return [np.argmin(np.sum((centers - x) ** 2)) for x in X]
+
+
+def squares_not_added(X, centers):
+    """This finds the smallest single square. First add each centre's squares into one distance."""
+    return [np.argmin((centers - x) ** 2) for x in X]
+
+
 # update
 
 
@@ -168,6 +185,22 @@ def empty_is_zero(X, labels, centers):
     return moved
 
 
+def mean_of_each_point(X, labels, centers):
+    """This averages each point's features. Average each feature over the points: check the axis."""
+    moved = centers.astype(float)
+    for k in np.unique(labels):
+        moved[k] = X[labels == k].mean(axis=1)
+    return moved
+
+
+def middle_for_mean(X, labels, centers):
+    """This takes the middle of each cluster's values. k-means takes their mean."""
+    moved = centers.astype(float)
+    for k in np.unique(labels):
+        moved[k] = np.median(X[labels == k], axis=0)
+    return moved
+
+
 # sse
 
 
@@ -204,6 +237,11 @@ def labels_ignored(X, labels, centers):
 def centres_ignored(X, labels, centers):
     """This measures to each cluster's mean. Use the given centres, which may be elsewhere."""
     return sum(np.sum((X[labels == k] - X[labels == k].mean(axis=0)) ** 2) for k in set(labels))
+
+
+def every_centre(X, labels, centers):
+    """This measures each point to every centre. Only its own centre counts."""
+    return np.sum((X[:, None] - centers) ** 2)
 
 
 # silhouette
@@ -297,6 +335,26 @@ def loner_left_out(X, labels):
     return np.mean(scores)
 
 
+def own_cluster_in_b(X, labels):
+    """Your b can come from the point's own cluster. Take the smallest mean among the others."""
+    total = 0
+    for D, own in zip(np.linalg.norm(X[:, None] - X, axis=2), labels):
+        if (others := np.sum(labels == own) - 1) > 0:
+            a, b = D[labels == own].sum() / others, min(D[labels == k].mean() for k in set(labels))
+            total += (b - a) / max(a, b)
+    return total / len(X)
+
+
+def loner_divides_by_zero(X, labels):
+    """A point that is alone in its cluster has no a, so NumPy gives NaN. Give it the score 0."""
+    total = 0
+    for D, own in zip(np.linalg.norm(X[:, None] - X, axis=2), labels):
+        a = D[labels == own].sum() / (np.sum(labels == own) - 1)
+        b = min(D[labels == k].mean() for k in set(labels) - {own})
+        total += (b - a) / max(a, b)
+    return total / len(X)
+
+
 # discretise
 
 
@@ -340,6 +398,17 @@ def bins_reversed(values, centers):
     """Your bins run from high to low. Count the borders below a value, and not those above it."""
     edges = (np.sort(centers)[:-1] + np.sort(centers)[1:]) / 2
     return edges, np.sum(values[:, None] < edges, axis=1)
+
+
+def nothing_sorted(values, centers):
+    """The borders and the bins both follow the centres' given order. Sort the centres first."""
+    return (centers[:-1] + centers[1:]) / 2, np.abs(values[:, None] - centers).argmin(axis=1)
+
+
+def centres_for_borders(values, centers):
+    """The borders are right, but the bins change at the centres. Compare with the borders."""
+    ordered = np.sort(centers)
+    return (ordered[:-1] + ordered[1:]) / 2, np.sum(values[:, None] > ordered, axis=1)
 
 
 # k_medians
@@ -424,7 +493,28 @@ def empty_median(X, centers, iterations):
     return centers
 
 
+def runs_to_the_end(X, centers, iterations):
+    """This goes on for too long. Stop after `iterations` iterations, converged or not."""
+    moved = centers.astype(float)
+    for _ in range(100):
+        labels = np.abs(X[:, None] - moved).sum(axis=2).argmin(axis=1)
+        for k in np.unique(labels):
+            moved[k] = np.median(X[labels == k], axis=0)
+    return moved
+
+
+def upper_middle(X, centers, iterations):
+    """An even number of values has two in the middle. Their median is the mean of those two."""
+    moved = centers.astype(float)
+    for _ in range(iterations):
+        labels = np.abs(X[:, None] - moved).sum(axis=2).argmin(axis=1)
+        for k in np.unique(labels):
+            moved[k] = np.sort(X[labels == k], axis=0)[np.sum(labels == k) // 2]
+    return moved
+
+
 WHOLE_OF_K_MEANS = [kmeans.lloyd, ml.KMeans]
+NEAREST_NEIGHBOURS = [ml.KNeighborsClassifier, ml.KNeighborsRegressor, ml.KDTree]
 
 EXERCISES = [
     ByHand(
@@ -476,9 +566,12 @@ EXERCISES = [
             squared_after_adding,
             by_manhattan,
             smallest_distances,
+            numbered_from_one,
+            one_distance_for_all,
+            squares_not_added,
         ],
         another_way=assign_with_loops,
-        library=[steps.assign, steps.squared_distances, *WHOLE_OF_K_MEANS],
+        library=[steps.assign, steps.squared_distances, *WHOLE_OF_K_MEANS, *NEAREST_NEIGHBOURS],
     ),
     Exercise(
         solution=update,
@@ -497,6 +590,8 @@ EXERCISES = [
             empty_is_nan,
             empty_is_dropped,
             empty_is_zero,
+            mean_of_each_point,
+            middle_for_mean,
         ],
         another_way=update_with_loops,
         library=[steps.update, *WHOLE_OF_K_MEANS],
@@ -512,7 +607,14 @@ EXERCISES = [
         ],
         public=PUBLIC_CLUSTERS,
         hidden=HIDDEN_CLUSTERS,
-        mistakes=[not_squared, averaged, averaged_over_entries, labels_ignored, centres_ignored],
+        mistakes=[
+            not_squared,
+            averaged,
+            averaged_over_entries,
+            labels_ignored,
+            centres_ignored,
+            every_centre,
+        ],
         another_way=sse_with_loops,
         library=[steps.sse, steps.squared_errors, *WHOLE_OF_K_MEANS],
     ),
@@ -547,6 +649,8 @@ EXERCISES = [
             squared_silhouette,
             loner_scores_one,
             loner_left_out,
+            own_cluster_in_b,
+            loner_divides_by_zero,
         ],
         another_way=silhouette_with_loops,
     ),
@@ -571,7 +675,15 @@ EXERCISES = [
             arrays([-9, -1, 4, 100, 11], [0, 15, -6, 5, 40]),
             arrays([2.5, 2.6], [7.0, 1, 2, 4]),
         ],
-        mistakes=[unsorted_centres, cluster_numbers, half_gaps, bins_from_one, bins_reversed],
+        mistakes=[
+            unsorted_centres,
+            cluster_numbers,
+            half_gaps,
+            bins_from_one,
+            bins_reversed,
+            nothing_sorted,
+            centres_for_borders,
+        ],
         another_way=discretise_with_loops,
     ),
     Exercise(
@@ -590,9 +702,10 @@ EXERCISES = [
             arrays([[0.0], [2], [3], [10], [11], [14]], [[0.0], [3]], 3),
             arrays([[0, 1], [1, 4], [8, 8], [9, 5]], [[0, 0], [9, 9]], 2),
             arrays([[1.0, 1], [2, 5], [4, 2]], [[0.0, 0], [30, 30]], 1),
+            arrays([[1.0], [4], [5], [9], [13], [16], [20]], [[1.0], [2]], 2),
         ],
         hidden=[
-            arrays([[1.0], [2], [4], [20], [21], [90]], [[3.0], [18]], 1),
+            arrays([[1.0], [2], [4], [20], [21], [90]], [[0.0], [3]], 1),
             arrays([[1.0, 1], [9, 2], [5, 6], [4, 9], [8, 0], [40, 3]], [[8.0, 1], [5, 5]], 1),
             arrays([[1.0], [3], [4], [12], [15], [16], [19]], [[1.0], [4]], 4),
             arrays([[0, 0, 1], [1, 3, 0], [7, 7, 8], [8, 4, 9]], [[9, 9, 9], [1, 1, 1]], 2),
@@ -606,6 +719,8 @@ EXERCISES = [
             assigned_once,
             integer_medians,
             empty_median,
+            runs_to_the_end,
+            upper_middle,
         ],
         another_way=k_medians_with_loops,
     ),

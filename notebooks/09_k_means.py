@@ -50,8 +50,9 @@ show_points(penguins.X, names, "Penguins without labels. They form two or three 
 #
 # So far, every example has come with a label to learn from: that is *supervised* learning.
 # **Unsupervised learning** has only the inputs $X$, and looks for patterns in them. Nothing tells
-# it whether it is right. So we must supply a *bias*: an assumption about what a pattern looks like,
-# such as "there are three compact groups".
+# it whether it is right. So we must supply an assumption about what a pattern looks like, such as
+# "there are three compact groups". This is called our *bias*: here the word means a preference, and
+# not an error.
 #
 # Finding groups is called **clustering**. It is not the only unsupervised task: others are to
 # compress many features into a few, to spot unusual examples, and to generate new ones.
@@ -156,8 +157,9 @@ explore_k_means()
 #
 # </details>
 #
-# `ml.KMeans` runs this loop from several starts, and keeps the best. Now suppose that the lost page
-# turns up. How well did we do without it?
+# `ml.KMeans` runs this loop from several starts, and keeps the best. After `fit`, its
+# `cluster_centers_` are the centres, and its `labels_` are the points' cluster numbers. Now suppose
+# that the lost page turns up. How well did we do without it?
 
 # %%
 standard = (penguins.X - penguins.X.mean(axis=0)) / penguins.X.std(axis=0)
@@ -167,10 +169,14 @@ for k in np.argsort(model.cluster_centers_[:, 0]):
     print("a cluster of", *(f"{np.sum(species == s):4} {s}" for s in np.unique(penguins.y)))
 
 # %% [markdown]
+# Each cluster is nearly all one species. k-means found the kinds, though it cannot name them.
+
+# %% [markdown]
 # ## Write k-means yourself
 #
 # In all three exercises, `X` is an array of shape `(N, d)` and `centers` is one of shape `(K, d)`.
-# In code, clusters are numbered from 0, and `labels` is an array of $N$ such numbers.
+# In code, clusters are numbered from 0, and `labels` is an array of $N$ such numbers: the $c_j$,
+# and not the species.
 
 # %% [markdown]
 # ### Exercise: assign
@@ -196,8 +202,9 @@ ml.check(assign)
 # ### Exercise: update
 #
 # Write `update(X, labels, centers)`, which returns the new centres in a new `(K, d)` array. A
-# cluster with no points keeps its old centre. For example, the points `[[0], [5], [2]]`, the labels
-# `[0, 1, 1]` and the centres `[[1], [4], [9]]` give `[[0], [3.5], [9]]`.
+# cluster with no points keeps its old centre (the library's loop moves it afterwards). For example,
+# the points `[[0], [5], [2]]`, the labels `[0, 1, 1]` and the centres `[[1], [4], [9]]` give
+# `[[0], [3.5], [9]]`.
 #
 # The arrays may hold integers, and an array of integers drops any fraction that you store in it.
 # `centers.astype(float)` makes a copy that does not.
@@ -247,12 +254,13 @@ explore_k_means(assign, update, sse)
 # - **Update** moves each centre to the mean, and the mean is the one place with the least sum of
 #   squared distances to a set of points.
 #
-# So **the SSE never rises**. It need not fall: in the last half step of our run, it stayed level.
+# So **the SSE never rises**. It need not fall: in the last half step of our six-point run, it
+# stayed level.
 #
-# Could k-means go back and forth for ever, between clusterings with the same SSE? Only if ties were
-# broken differently from one time to the next. An update that moves a cluster's centre strictly
-# lowers the SSE, so we cannot come back to an earlier clustering, and there are only finitely many.
-# And once no centre moves, a fixed tie rule gives the same assignment again, and we stop.
+# Could k-means go back and forth for ever, between clusterings with the same SSE? No. Whenever an
+# update moves a centre to a new mean, the SSE really falls, so no earlier clustering can come back.
+# There are only finitely many clusterings, so in the end no centre moves. Then our fixed rule for
+# ties gives the same assignment again, and we stop.
 #
 # But we stop at a **local optimum**: a clustering that neither half step can improve. A much better
 # one may exist, and which we get depends on the start.
@@ -260,13 +268,15 @@ explore_k_means(assign, update, sse)
 # %% [markdown]
 # ### Play: three ways to start
 #
-# - **Forgy** takes $K$ of the points at random, as we have done so far.
+# - **Forgy** takes $K$ of the points at random, as in step 1 of the algorithm.
 # - **Random Partition** deals the points into $K$ random groups, and takes the groups' means.
-# - **k-means++** takes one point at random. It draws each further centre with a probability in
-#   proportion to a point's squared distance from the nearest centre so far, so far points are
-#   favoured. Our library, like scikit-learn, makes a few draws each time and keeps the best.
+# - **k-means++** takes one point at random. Each further centre is a random point too, but distant
+#   points are favoured: a point's chance is in proportion to its squared distance from the nearest
+#   centre already chosen. Our library, like scikit-learn, makes a few draws each time and keeps the
+#   best.
 #
-# The crosses show each start, and the colours show where k-means ended.
+# The black crosses (×) show each start. The colours and the big markers show where k-means ended.
+# Move the slider for another random draw.
 #
 # **Predict first.** Where will the crosses of Random Partition lie? Which start will most often
 # find all six clouds?
@@ -328,8 +338,8 @@ explore_elbow()
 # - its score is $s = (b - a) / \max(a, b)$, or 0 if it is alone in its cluster.
 #
 # A score near 1 is a snug fit, and a negative one suggests the wrong cluster. Write
-# `silhouette(X, labels)`, which returns the mean of $s$ over all the points. There are at least two
-# clusters, and none is empty.
+# `silhouette(X, labels)`, for arrays as in `sse`. It returns the mean of $s$ over all the points.
+# There are at least two clusters, and none is empty.
 #
 # For example, take the points `[[0], [1], [5]]` with the labels `[0, 0, 1]`. Their scores are
 # $(5 - 1)/5$, $(4 - 1)/4$ and 0, so the silhouette is 0.517. `np.linalg.norm(X - x, axis=1)` gives
@@ -355,7 +365,8 @@ explore_silhouette(silhouette)
 # %% [markdown]
 # <details><summary>What to notice</summary>
 #
-# - The four clouds give a high peak at 4. Noise gives a low curve with no clear peak.
+# - The four clouds give a high peak at 4. Noise gives a flat curve with no clear peak, yet even
+#   noise scores about 0.4.
 # - For the penguins it prefers 2, because two of the species lie close together. A score can tell
 #   you what is well separated, but not what you care about.
 #
@@ -377,7 +388,8 @@ sizes = ml.KMeans(3, random_state=0).fit(flippers)
 for name, k in zip(["short", "medium", "long"], np.argsort(sizes.cluster_centers_[:, 0])):
     inside = flippers[sizes.labels_ == k]
     print(f"{name:<7} {inside.min():.0f} to {inside.max():.0f} mm")
-print(f"Asking for the bin gains {ml.information_gain(penguins.y, sizes.labels_):.2f} bits.")
+gain = ml.information_gain(penguins.y, sizes.labels_)
+print(f"Asking for the bin gains {gain:.2f} bits about the species.")
 
 # %% [markdown]
 # ### Exercise: discretise
@@ -436,7 +448,8 @@ show_digits([groups.cluster_centers_, *members], ["centre", "members"], alt)
 
 # %% [markdown]
 # Most clusters stand for one digit, though digits that look alike get mixed. To find pictures like
-# a new one, `groups.predict` names its nearest centre, and you need search only that cluster.
+# a new one, `groups.predict` names its nearest centre, and you search only that cluster. That is
+# quick, but it can miss a neighbour just over the border.
 
 # %% [markdown]
 # ### Learning behaviours from a demonstration
@@ -502,7 +515,8 @@ explore_shapes()
 # ### Units
 #
 # Give k-means all four of the penguins' measurements. Body mass is in grams, so its differences run
-# to thousands and drown the rest. We score each clustering by what it tells us about the species.
+# to thousands and drown the rest. We score each clustering by its information gain about the
+# species. Standardising roughly doubles it.
 
 # %%
 birds = ml.load_penguins()
@@ -514,7 +528,8 @@ for name, X in versions.items():
 # %% [markdown]
 # ### Outliers
 #
-# One wild value can drag a mean anywhere. The **median**, the middle value, hardly notices.
+# One wild value can drag a mean anywhere. The **median** hardly notices. It is the middle value in
+# sorted order, or the mean of the two middle values if their number is even.
 
 # %%
 lengths = [181, 186, 190, 195, 1930]  # the last has a digit too many
