@@ -87,6 +87,24 @@ def every_pair_of_rows(X, mean, covariance):
     return np.exp(-squared / 2) / np.sqrt(np.linalg.det(2 * np.pi * covariance))
 
 
+def rows_for_features(X, mean, covariance):
+    """This takes d to be the number of rows of X. It is the number of features, or columns."""
+    squared = np.array([v @ np.linalg.inv(covariance) @ v for v in X - mean])
+    return np.exp(-squared / 2) / np.sqrt((2 * np.pi) ** len(X) * np.linalg.det(covariance))
+
+
+def power_of_pi_alone(X, mean, covariance):
+    """Only π is raised to the power d here. Put brackets round the whole of 2π."""
+    squared = np.array([v @ np.linalg.inv(covariance) @ v for v in X - mean])
+    return np.exp(-squared / 2) / np.sqrt(2 * np.pi ** len(mean) * np.linalg.det(covariance))
+
+
+def no_minus(X, mean, covariance):
+    """This grows away from the mean, where a bell falls. The exponent has a minus sign."""
+    squared = np.array([v @ np.linalg.inv(covariance) @ v for v in X - mean])
+    return np.exp(squared / 2) / np.sqrt(np.linalg.det(2 * np.pi * covariance))
+
+
 # responsibility_by_hand
 
 
@@ -126,6 +144,22 @@ def top_only():
     return 0.25 * np.exp(-1) / (2 * np.pi)
 
 
+def variances_ignored():
+    """This gives both bells the variance 1. Component 2's goes in its exponent and its fraction."""
+    return np.exp(-1) / (np.exp(-1) + 3 * np.exp(-10 / 2))
+
+
+def variance_only_in_front():
+    """The variance is in the exponent, too: a wider bell falls more slowly."""
+    return np.exp(-1) / (np.exp(-1) + 3 * np.exp(-10 / 2) / 4)
+
+
+def plain_distances():
+    """This has the distance δ in the exponent. It needs δ², so take no root."""
+    first, second = np.exp(-np.sqrt(2) / 2), 3 * np.exp(-np.sqrt(10) / 8) / 4
+    return first / (first + second)
+
+
 # variance_by_hand
 
 
@@ -158,6 +192,16 @@ def plain_mean():
 def only_the_mean():
     """That is the new mean. Now average the squared offsets from it, with the same shares."""
     return 3.3 / 1.7
+
+
+def sum_not_divided():
+    """That is the weighted sum of the squared offsets. Divide it by N_k, the sum of the shares."""
+    return np.dot([0.9, 0.6, 0.2], (np.array([1, 2, 6]) - 3.3 / 1.7) ** 2)
+
+
+def shares_ignored():
+    """That is the plain variance of the points. Each counts only by its responsibility."""
+    return np.var([1, 2, 6])
 
 
 # e_step
@@ -246,6 +290,31 @@ def underflow(X, weights, means, covariances):
     return terms / terms.sum(axis=1, keepdims=True)
 
 
+def rows_not_divided(X, weights, means, covariances):
+    """Each row's largest number is 1, but it is the row's sum that must be. Divide by that sum."""
+    from course_ml.algorithms.gaussians import log_densities
+
+    logs = log_densities(X, means, covariances) + np.log(weights)
+    return np.exp(logs - logs.max(axis=1, keepdims=True))
+
+
+def still_logarithms(X, weights, means, covariances):
+    """This divides logarithms by their sum. Go back to plain numbers first, with `np.exp`."""
+    from course_ml.algorithms.gaussians import log_densities
+
+    logs = log_densities(X, means, covariances) + np.log(weights)
+    return logs / logs.sum(axis=1, keepdims=True)
+
+
+def largest_of_each_column(X, weights, means, covariances):
+    """This subtracts each column's largest logarithm, which changes the shares. Use each row's."""
+    from course_ml.algorithms.gaussians import log_densities
+
+    logs = log_densities(X, means, covariances) + np.log(weights)
+    terms = np.exp(logs - logs.max(axis=0))
+    return terms / terms.sum(axis=1, keepdims=True)
+
+
 # m_step
 
 
@@ -313,6 +382,27 @@ def weighted_twice(X, r):
     return r.mean(axis=0), means, spreads
 
 
+def covariance_not_divided(X, r):
+    """The weights and means are right, but the covariances are sums. Divide each by its N_k."""
+    means = [np.average(X, 0, s) for s in r.T]
+    return r.mean(axis=0), means, [(s * (X - m).T) @ (X - m) for s, m in zip(r.T, means)]
+
+
+def inner_for_outer(X, r):
+    """Each covariance is one number here, and not a d by d matrix. For a flat array, `v @ v.T` and
+    `np.dot` add the products up. `np.outer` keeps them all."""
+    means = [np.average(X, 0, s) for s in r.T]
+    spreads = [s @ ((X - m) ** 2).sum(axis=1) / s.sum() for s, m in zip(r.T, means)]
+    return r.mean(axis=0), means, spreads
+
+
+def bare_variance(X, r):
+    """Only a shape is wrong. With one feature, a covariance is still a 1 by 1 matrix, but `np.cov`
+    gives a bare number. Reshape it."""
+    spreads = [np.cov(X.T, aweights=s, bias=True) for s in r.T]
+    return r.mean(axis=0), [np.average(X, 0, s) for s in r.T], spreads
+
+
 # spherical_variances
 
 
@@ -355,6 +445,16 @@ def distance_not_squared(X, r):
 def spherical_overall_mean(X, r):
     """This measures from the mean of all the points. Each component has its own weighted mean."""
     return ((X - X.mean(axis=0)) ** 2).mean(axis=1) @ r / r.sum(axis=0)
+
+
+def always_over_two(X, r):
+    """This holds for two features only. Divide by d, the number of columns of X."""
+    return [s @ ((X - np.average(X, 0, s)) ** 2).sum(axis=1) / (2 * s.sum()) for s in r.T]
+
+
+def spherical_unweighted(X, r):
+    """Every squared distance counts fully here. Weight each by its point's responsibility."""
+    return [np.sum((X - np.average(X, 0, s)) ** 2) / (X.shape[1] * s.sum()) for s in r.T]
 
 
 # bic
@@ -400,6 +500,16 @@ def likelihood_added(L, N, K, d):
 def bic_in_bits(L, N, K, d):
     """This takes log2 of N. BIC uses the natural logarithm, as L does."""
     return (K * (1 + d + d * (d + 1) / 2) - 1) * np.log2(N) - 2 * L
+
+
+def only_the_count(L, N, K, d):
+    """That is P, and it is right. Now put it into the formula for the BIC."""
+    return K * (1 + d + d * (d + 1) / 2) - 1
+
+
+def one_correlation(L, N, K, d):
+    """This counts d variances and one more number. But every pair of features has a covariance."""
+    return (K * (1 + d + d + 1) - 1) * np.log(N) - 2 * L
 
 
 # two_coin_em
@@ -470,6 +580,15 @@ def over_all_tosses(heads, n, biases, iterations):
     return biases
 
 
+def heads_in_a_round(heads, n, biases, iterations):
+    """This gives heads per round, which can be above 1. A bias is heads per toss."""
+    for _ in range(iterations):
+        chances = biases ** heads[:, None] * (1 - biases) ** (n - heads[:, None])
+        r = chances / chances.sum(axis=1, keepdims=True)
+        biases = heads @ r / r.sum(axis=0)
+    return biases
+
+
 def coins(heads, n, biases, iterations):
     return np.array(heads), n, np.array(biases), iterations
 
@@ -509,6 +628,9 @@ EXERCISES = [
             two_features_only,
             no_power,
             every_pair_of_rows,
+            rows_for_features,
+            power_of_pi_alone,
+            no_minus,
         ],
         another_way=density_with_loops,
         library=[gaussians.gaussian_density, gaussians.log_densities],
@@ -530,6 +652,9 @@ EXERCISES = [
             one_feature_fraction,
             variance_squared,
             top_only,
+            variances_ignored,
+            variance_only_in_front,
+            plain_distances,
         ],
     ),
     ByHand(
@@ -542,7 +667,15 @@ EXERCISES = [
             "Add up responsibility × u² over the points, and divide by N_k. The old mean plays "
             "no part.",
         ],
-        mistakes=[old_mean, over_three, over_three_twice, plain_mean, only_the_mean],
+        mistakes=[
+            old_mean,
+            over_three,
+            over_three_twice,
+            plain_mean,
+            only_the_mean,
+            sum_not_divided,
+            shares_ignored,
+        ],
     ),
     Exercise(
         solution=e_step,
@@ -583,6 +716,9 @@ EXERCISES = [
             wrong_axis,
             wrong_axis_throughout,
             underflow,
+            rows_not_divided,
+            still_logarithms,
+            largest_of_each_column,
         ],
         another_way=e_step_with_loops,
         library=[gaussians.e_step, gaussians.posterior, *WHOLE_OF_EM],
@@ -607,6 +743,9 @@ EXERCISES = [
             overall_mean,
             unweighted_covariance,
             weighted_twice,
+            covariance_not_divided,
+            inner_for_outer,
+            bare_variance,
         ],
         another_way=m_step_with_loops,
         library=[gaussians.m_step, *WHOLE_OF_EM],
@@ -622,7 +761,14 @@ EXERCISES = [
         ],
         public=PUBLIC_SHARES,
         hidden=HIDDEN_SHARES,
-        mistakes=[not_over_d, spherical_over_n, distance_not_squared, spherical_overall_mean],
+        mistakes=[
+            not_over_d,
+            spherical_over_n,
+            distance_not_squared,
+            spherical_overall_mean,
+            always_over_two,
+            spherical_unweighted,
+        ],
         another_way=spherical_with_loops,
     ),
     Exercise(
@@ -650,6 +796,8 @@ EXERCISES = [
             three_entries,
             likelihood_added,
             bic_in_bits,
+            only_the_count,
+            one_correlation,
         ],
         another_way=bic_with_loops,
     ),
@@ -678,7 +826,14 @@ EXERCISES = [
             coins([1, 2, 2, 3, 0, 3, 1], 3, [0.2, 0.9], 8),
             coins([4, 1, 6], 7, [0.3, 0.3], 4),
         ],
-        mistakes=[one_iteration, hard_coins, tails_ignored, shares_not_normalised, over_all_tosses],
+        mistakes=[
+            one_iteration,
+            hard_coins,
+            tails_ignored,
+            shares_not_normalised,
+            over_all_tosses,
+            heads_in_a_round,
+        ],
         another_way=coins_with_loops,
     ),
     Written(

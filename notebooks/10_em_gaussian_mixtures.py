@@ -204,7 +204,7 @@ print(board.write_out_responsibilities(six, after_e))
 
 # %% [markdown]
 # In each row, `r1` and `r2` add up to 1. Point A belongs almost wholly to component 1. Point C is
-# shared, and the picture gives it a blend of the two colours.
+# shared, and the picture gives it a greyish blend of the two colours.
 #
 # Look at F, too. Neither bell explains it well, yet component 2 takes nearly all of it.
 # Responsibility only *compares* the components.
@@ -337,9 +337,10 @@ for k in np.argsort(model.means_[:, 0]):
 # One trap lies in wait. Far from every mean, all the densities are so small that the computer
 # rounds them to 0. This is **underflow**, and it turns Bayes' rule into 0 / 0.
 #
-# The cure is to stay with logarithms, where a product is a sum. Before you take `np.exp` of a
-# point's terms, subtract the largest of them. That divides the top and the bottom of Bayes' rule
-# by the same number, and so changes no responsibility.
+# The cure is to stay with logarithms, where a product is a sum. Each point has $K$ terms, one
+# weight × density for each component. Find their logarithms, subtract the largest of them from
+# each, and only then take `np.exp`. That divides the top and the bottom of Bayes' rule by the same
+# number, and so changes no responsibility.
 
 # %%
 logs = np.array([-1000.0, -1001.0])
@@ -380,7 +381,8 @@ ml.check(e_step)
 #
 # Write `m_step(X, r)`, where `X` has the shape `(N, d)` and the responsibilities `r` have the shape
 # `(N, K)`. Return three things, `weights, means, covariances`, of shapes `(K,)`, `(K, d)` and
-# `(K, d, d)`. Lists will do as well as arrays. Every $N_k$ is above 0.
+# `(K, d, d)`. Keep these shapes even if $d = 1$. Lists will do as well as arrays. Every $N_k$ is
+# above 0, so add no small constant for safety.
 #
 # `r[:, k]` is component `k`'s column, counted from 0. For one offset `v`, `np.outer(v, v)` is the
 # matrix $v v^\top$. To find a slip, compare `m_step(six, after_e.responsibilities)` with steps 3
@@ -427,8 +429,8 @@ for variance in [10, 1, 0.2, 0.01]:
 # %% [markdown]
 # ### Play: k-means beside a mixture
 #
-# **Predict first.** Each set of points was made as two groups. Which sets will k-means get wrong?
-# Is there one that beats the mixture as well?
+# **Predict first.** These are the last lesson's four sets of points, each made as two groups.
+# k-means failed on three of them. Which of those will the mixture get right?
 
 # %%
 explore_shapes(with_mixture=True)
@@ -455,8 +457,9 @@ explore_shapes(with_mixture=True)
 # where $\delta_{jk}$ is the distance from $x_j$ to the new mean $\mu_k$. A squared distance adds up
 # $d$ features, and a variance belongs to one, which is why we divide by $d$.
 #
-# Write `spherical_variances(X, r)`, for arrays as in `m_step`. Return the $K$ variances. For
-# example, a component that wholly owns $(0, 0)$ and $(2, 4)$ has the variance $(5 + 5) / 4 = 2.5$.
+# Write `spherical_variances(X, r)`, for arrays as in `m_step`. Return the $K$ variances. You may
+# take the means from your `m_step`, or from the library's `gaussians.m_step`. For example, a
+# component that wholly owns $(0, 0)$ and $(2, 4)$ has the variance $(5 + 5) / 4 = 2.5$.
 
 
 # %% tags=["exercise"]
@@ -474,15 +477,16 @@ ml.check(spherical_variances)
 #
 # EM makes one promise: **the likelihood never falls**.
 #
-# <details><summary>Why not?</summary>
+# <details><summary>Why it cannot fall</summary>
 #
 # Take any responsibilities at all, right or wrong, and form
 #
 # $$G = \sum_j \sum_k r_{jk} \ln \frac{\pi_k \, \mathcal{N}(x_j \mid \mu_k, \Sigma_k)}{r_{jk}} .$$
 #
-# An average of logarithms is at most the logarithm of the average, so $G \le L$. With the E-step's
-# responsibilities, each fraction is exactly $p(x_j)$, and then $G = L$. The M-step's formulas
-# choose the bells that make $G$ largest. So new $L \ge$ new $G \ge$ old $G =$ old $L$.
+# For each point, this is an average of logarithms, weighted by the $r_{jk}$. That is at most the
+# logarithm of the average, which is $\ln p(x_j)$. So $G \le L$. With the E-step's responsibilities,
+# each fraction is exactly $p(x_j)$, and then $G = L$. The M-step's formulas choose the bells that
+# make $G$ largest. So new $L \ge$ new $G \ge$ old $G =$ old $L$.
 #
 # </details>
 #
@@ -530,9 +534,10 @@ show_collapse(six, [states[2 * iteration] for iteration in (4, 8, 10)])
 # thinner the bell gets, the higher its peak, so $L$ can grow without limit while the model becomes
 # useless. A bell can shrink onto a single point in the same way.
 #
-# Libraries therefore keep every variance above a small floor, and only that floor stopped this
-# run. It keeps the numbers finite, but it does not make such a fit good. Distrust a component that
-# owns only a handful of points.
+# Libraries therefore keep the variance in every direction above a small floor, and only that floor
+# stopped this run. It keeps the numbers finite, but it does not make such a fit good. Distrust a
+# component that owns only a handful of points, even if its run has the highest $L$ of all your
+# starts.
 
 # %% [markdown]
 # ### In your own words
@@ -586,7 +591,9 @@ explore_bic(bic)
 #
 # - The dashed curve, the fit alone, improves with every component. The gap between the curves is
 #   the charge.
-# - The second component is worth far more than it costs. The third is not, so BIC chooses 2.
+# - The second component is worth far more than it costs. The third is not, so BIC chooses 2. For
+#   $K = 3$ this run found the lower of the two hills that we saw above. The higher one loses too,
+#   though narrowly.
 # - Extra components only carve up the clouds that are already there.
 #
 # </details>
@@ -640,8 +647,10 @@ ml.check(two_coin_em)
 #   several starts, and look at the result.
 # - Choose $K$ by BIC or on data kept aside, and not by the likelihood of the fit.
 #
-# Here are the library's two steps, to compare with yours. They number the points with $i$, and
-# work on all the components at once.
+# Here are the library's two steps, to compare with yours. The first, `posterior`, is the E-step.
+# Both number the points with $i$, and work on all the components at once, so their arrays are
+# `(K, N)`. `FAINTEST` keeps a component from owning exactly nothing, and `deviations` hands out the
+# offsets from the means.
 
 # %%
 ml.show_source(gaussians.posterior, gaussians.m_step)
@@ -649,8 +658,8 @@ ml.show_source(gaussians.posterior, gaussians.m_step)
 # %% [markdown]
 # ### In scikit-learn
 #
-# The names are the same. `score` is the log-likelihood *per point*, and the model also has a `bic`
-# method. By default scikit-learn tries one start only and stops early, so we ask for more.
+# The names are the same. `score` is the log-likelihood *per point*, and scikit-learn's model also
+# has a `bic` method. By default it tries one start only and stops early, so we ask for more.
 #
 # ```python
 # from sklearn.mixture import GaussianMixture
