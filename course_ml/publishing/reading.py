@@ -80,7 +80,8 @@ def with_stand_ins(source: str, answers: set[str], solutions: dict[str, str]) ->
     solved = [solutions.get(name, "") for name in names_in(given)] + [f"display({given})"]
     fallback = "exec({!r}, dict(globals()))".format("\n".join(solved))
     attempt = f"try: display({ast.unparse(call)})\nexcept TypeError: {fallback}"
-    return "\n".join([*map(ast.unparse, before), attempt])
+    needs_answer = names_in(ast.unparse(call)) & answers
+    return "\n".join([*map(ast.unparse, before), fallback if needs_answer else attempt])
 
 
 def outputs_of(cell: NotebookNode, waits: bool, seen: set[str]) -> Iterator[str]:
@@ -118,6 +119,8 @@ def blocks(markup: str) -> list[Tag]:
         style.decompose()
     for heading in soup.select("th"):
         heading.name = "th" if heading.get_text(strip=True) else "td"
+    for formula in soup.select("th math"):
+        formula["aria-label"] = formula.text
     for table in soup.select("table"):
         table.attrs = {}
         table.wrap(soup.new_tag("div", attrs={"class": "table"}))

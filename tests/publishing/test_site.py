@@ -1,5 +1,6 @@
 """`course-ml site`, as text and in Chromium. Set SITE to a built site to test all of its pages."""
 
+import base64
 import os
 import re
 from pathlib import Path
@@ -12,6 +13,7 @@ from course_ml.exercises.records import AuthorError
 from course_ml.publishing.markup import MARKDOWN
 from course_ml.publishing.reading import YOURS, read
 from course_ml.publishing.slides import slides_of
+from course_ml.widgets.entropy import explore_entropy
 from tests.browser import needs_browser, open_page
 from tests.publishing.editions import LESSONS, leaks, succeeds
 
@@ -96,17 +98,20 @@ def test_an_authors_slide_metadata_wins(tmp_path):
     ]
 
 
-def test_an_explorer_that_needs_an_answer_is_drawn_but_shows_only_its_picture():
-    solved = next(
-        lesson for lesson in LESSONS if "explore_street(" in lesson.path.read_text("utf-8")
-    )
-
-    def still(lesson):
-        return next(cell for cell in read(lesson) if cell.code.startswith("explore_street("))
-
-    drawn, empty = still(solved), still(Lesson(solved.path))
-    assert drawn.outputs[0].img["src"] != empty.outputs[0].img["src"]
-    assert [block.text for block in drawn.source + drawn.outputs] == [drawn.code + "\n", YOURS]
+@pytest.mark.parametrize("arguments", ["entropy", "entropy, 'a note'"])
+def test_an_explorer_that_needs_an_answer_is_drawn_but_shows_only_its_picture(tmp_path, arguments):
+    cells = [
+        "import numpy as np\nfrom course_ml.widgets.entropy import explore_entropy",
+        "def explore_mine(entropy, note=''):\n    return explore_entropy(entropy)",
+        "# Exercise: entropy\ndef entropy(labels):\n    return ...",
+        f"explore_mine({arguments})",
+    ]
+    path = tmp_path / LESSONS[1].path.name
+    path.write_text("".join(f"# %%\n{cell}\n\n" for cell in cells))
+    drawn = read(Lesson(path, LESSONS[1].instructor))[-1]
+    picture = base64.b64decode(drawn.outputs[0].img["src"].partition(",")[2])
+    assert picture == explore_entropy().frames.image("png")
+    assert [block.text.strip() for block in drawn.source + drawn.outputs] == [cells[-1], YOURS]
 
 
 @needs_browser
