@@ -9,7 +9,7 @@ dependencies:
   - python=3.13  # one version: given a range, Binder falls back on its default
   - anywidget>=0.9.18
   - beautifulsoup4>=4.13
-  - charset-normalizer>=3.4
+  - charset-normalizer>=3.5
   - click>=8.2
   - ipywidgets>=8.1.5
   - jinja2>=3.1.4
@@ -28,7 +28,7 @@ dependencies:
   - pandas>=2.2.3
   - pip
   - pygments>=2.18
-  - pytest>=8.4
+  - pytest>=9.1
   - threadpoolctl>=3.5
   - tqdm>=4.67
   - pip:  # to confine students' code while grading
