@@ -82,6 +82,11 @@ def negative_width(w, b, X, y):
     return 2 * np.min(y * (X @ w + b)) / np.sqrt(w @ w)
 
 
+def width_without_b(w, b, X, y):
+    """This leaves b out of the score, so the line always passes through the origin."""
+    return 2 * max(0, np.min(y * (X @ w))) / np.sqrt(w @ w)
+
+
 # svm_cost_by_hand
 
 
@@ -92,6 +97,16 @@ def svm_cost_by_hand():
 def fines_only():
     """This is C times the fines. The cost also has a term for the length of w."""
     return 3 * 2.1
+
+
+def bare_fines():
+    """This is the sum of the fines. The cost multiplies it by C, and adds a term for w."""
+    return 2.1
+
+
+def b_as_a_weight():
+    """This counts b in the length of w. Only the weights belong there."""
+    return 3 + 3 * 2.1
 
 
 def no_price():
@@ -163,6 +178,21 @@ def hinge_without_labels(w, b, X, y):
 def b_outside(w, b, X, y):
     """The label must multiply the whole score, b included. Check your brackets."""
     return np.sum(np.maximum(0, 1 - y * (X @ w) + b))
+
+
+def b_not_multiplied(w, b, X, y):
+    """The label multiplies w · x here, but not b. Put the whole score in brackets."""
+    return np.sum(np.maximum(0, 1 - (y * (X @ w) + b)))
+
+
+def hinge_of_distances(w, b, X, y):
+    """This divides by the length of w. The hinge loss uses the score, and not the distance."""
+    return np.sum(np.maximum(0, 1 - y * (X @ w + b) / np.sqrt(w @ w)))
+
+
+def whole_cost(w, b, X, y):
+    """This adds the cost's term for the length of w. Return only the sum of the fines."""
+    return w @ w / 2 + np.sum(np.maximum(0, 1 - y * (X @ w + b)))
 
 
 # rbf_kernel
@@ -256,6 +286,18 @@ def wrong_training_rows(N, folds):
     return [(np.arange(N), np.arange(i, N, folds)) for i in range(folds)]
 
 
+def masks_for_rows(N, folds):
+    """These are masks, and the exercise asks for row numbers. `np.flatnonzero(mask)` gives them."""
+    fold = np.arange(N) % folds
+    return [(fold != i, fold == i) for i in range(folds)]
+
+
+def rows_in_a_tuple(N, folds):
+    """Each array of rows is wrapped in a tuple, as `np.where` returns it. Take its item `[0]`."""
+    fold = np.arange(N) % folds
+    return [(np.where(fold != i), np.where(fold == i)) for i in range(folds)]
+
+
 EXERCISES = [
     Exercise(
         solution=margin_width,
@@ -276,6 +318,7 @@ EXERCISES = [
             assumes_the_scale,
             ignores_labels,
             negative_width,
+            width_without_b,
         ],
         another_way=width_with_loops,
     ),
@@ -289,7 +332,16 @@ EXERCISES = [
             "Add the fines and multiply by C. Then add half the sum of the squared weights. "
             "The number b is not one of the weights.",
         ],
-        mistakes=[fines_only, no_price, no_half, length_not_squared, wrong_side_only, refunds],
+        mistakes=[
+            fines_only,
+            bare_fines,
+            b_as_a_weight,
+            no_price,
+            no_half,
+            length_not_squared,
+            wrong_side_only,
+            refunds,
+        ],
     ),
     Exercise(
         solution=hinge_loss,
@@ -309,6 +361,9 @@ EXERCISES = [
             no_margin,
             hinge_without_labels,
             b_outside,
+            b_not_multiplied,
+            hinge_of_distances,
+            whole_cost,
         ],
         another_way=hinge_with_loops,
     ),
@@ -362,6 +417,8 @@ EXERCISES = [
             sizes_rounded_up,
             pair_swapped,
             wrong_training_rows,
+            masks_for_rows,
+            rows_in_a_tuple,
         ],
         another_way=folds_with_loops,
         view=folded,

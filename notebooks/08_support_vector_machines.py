@@ -49,9 +49,10 @@ show_three_lines()
 #
 # $$f(x) = w \cdot x + b ,$$
 #
-# where the *dot product* $w \cdot x$ multiplies each feature by its weight and adds the results. It
-# predicts $+1$ if the score is positive, and otherwise $-1$. The boundary $f(x) = 0$ is a line when
-# $d = 2$, a plane when $d = 3$, and a *hyperplane* in general. Two facts do all of the work:
+# where the *dot product* $w \cdot x$ multiplies each feature by its weight and adds the results.
+# The classifier predicts $+1$ if the score is positive, and otherwise $-1$. The boundary $f(x) = 0$
+# is a line when $d = 2$, a plane when $d = 3$, and a *hyperplane* in general. Two facts do all of
+# the work:
 #
 # - The product $y \, f(x)$ is positive just when the example is on its own side.
 # - The distance from $x$ to the boundary is $|f(x)| \,/\, \|w\|$, where $\|w\| = \sqrt{w \cdot w}$
@@ -89,8 +90,9 @@ for x, label in zip(X, y):
 # and the width is twice their distance. No line can do better: the street already fills the gap
 # between $(4, 4)$ and the spot $(2, 2)$, which lies midway between two points of the other class.
 #
-# Those three points are the **support vectors**. They alone hold the street in place. The library
-# finds the same line, and the same three rows. (We come to `C` shortly.)
+# The three ringed points are the **support vectors**. They alone hold the street in place. The
+# library's `SVC`, short for *support vector classifier*, finds the same line and the same three
+# rows. (We come to `C` and `kernel` shortly.)
 
 # %%
 model = ml.SVC(C=1000, kernel="linear").fit(X, y)
@@ -235,18 +237,27 @@ explore_margin()
 # ## Kernels: bending the boundary
 #
 # No straight line parts a class from another that surrounds it. But we can give the examples more
-# features, made from those that they have, and look for a straight street there.
+# features, made from those that they have, and look for a straight street there. Below, each
+# example has one feature $x$, and we add $x^2$.
 
 # %%
 show_lifting()
 
 # %% [markdown]
-# Useful new features can run into millions. The way out is that the best $w$ is always a weighted
-# sum of the support vectors, $w = \sum_j \alpha_j y_j x_j$, with each $\alpha_j$ ("alpha") between
-# 0 and $C$. So the score needs only dot products between examples, and so does the training.
+# The one straight line on the right is two thresholds on the left, one on each side of the circles.
+#
+# Useful new features can run into millions, too many to compute. The way out is a fact that we take
+# on trust: the best $w$ is always a weighted sum of the support vectors,
+#
+# $$w = \sum_j \alpha_j \, y_j \, x_j ,$$
+#
+# where training finds each $\alpha_j$ ("alpha"), between 0 and $C$. So the score needs only the dot
+# products $x_j \cdot x$ between examples, and so does the training.
 #
 # A **kernel** $\kappa(u, v)$ ("kappa") is a function that gives the dot product of two examples'
-# *new* features, without ever making those features. With it, the score is
+# *new* features, without ever making those features. In the picture, the new features of $u$ are
+# $(u, u^2)$, so the kernel is $uv + (uv)^2$, which needs only the product $uv$. With any kernel,
+# the score is
 #
 # $$f(x) = \sum_j \alpha_j \, y_j \, \kappa(x_j, x) + b .$$
 #
@@ -290,7 +301,8 @@ ml.check(rbf_kernel)
 # ### Play: C and gamma
 #
 # **Predict first.** At $\gamma = 100$, a support vector is heard only by its closest neighbours.
-# What will the boundary look like? What will happen to the two errors?
+# What will the boundary look like? What will happen to the error on the training points, and to
+# the error on new ones?
 
 # %%
 explore_rbf()
@@ -309,12 +321,12 @@ explore_rbf()
 # %% [markdown]
 # ## Tuning, without fooling yourself
 #
-# Back to the handwritten digits, which have ten classes. The library trains one SVM for each pair
-# of classes, and lets those 45 vote.
+# Back to the handwritten digits of lesson 05, which have ten classes. The library trains one SVM
+# for each pair of classes, and lets those 45 vote.
 #
 # We cannot choose $C$ and $\gamma$ by the training error, which favours islands. Nor may we use the
-# test set: the best of many tries is partly lucky, so its score would flatter us. We set aside a
-# third part, the **validation set**, and keep the test set for the very end.
+# test set: the best of many tries is partly lucky, so its score would flatter us. As in lesson 02,
+# we set aside a third part, the **validation set**, and keep the test set for the very end.
 
 # %%
 digits = ml.load_digits()
@@ -324,7 +336,8 @@ print(f"{len(y_fit)} to fit, {len(y_valid)} to validate, {len(y_test)} to test")
 
 # %% [markdown]
 # A **grid search** tries every pair of settings. Step by factors of 10, since we do not know even
-# the rough size of a good value.
+# the rough size of a good value. A model's `score` method gives its accuracy, as ever, and not the
+# score $f(x)$.
 
 # %%
 gammas = [0.00001, 0.0001, 0.001, 0.01, 0.1]
@@ -378,6 +391,7 @@ if splits is ... or splits is None:
     print("Waiting for your k_fold_split.")
 else:
     for train, held_out in splits:
+        train, held_out = np.fromiter(train, int), np.fromiter(held_out, int)  # as arrays
         model = ml.SVC(C=10).fit(X_train[train], y_train[train])
         print(f"{model.score(X_train[held_out], y_train[held_out]):.1%}")
 
@@ -417,8 +431,8 @@ def contest(X_train, X_test, y_train, y_test):
 
 # %% [markdown]
 # A test score is itself a matter of luck. An accuracy $a$ on $n$ test examples has the **standard
-# error** $\sqrt{a (1 - a) / n}$, and we print twice that after the ±. As a rough rule, do not trust
-# a lead that is smaller than it.
+# error** $\sqrt{a (1 - a) / n}$, and we print twice that after the ±. As a rough rule, trust a lead
+# only if it is larger than the ± of both methods.
 #
 # **Predict first.** Rank the four methods on the digits.
 
@@ -426,8 +440,8 @@ def contest(X_train, X_test, y_train, y_test):
 contest(X_train, X_test, y_train, y_test)
 
 # %% [markdown]
-# The lone tree is far behind. The SVM wins this round, though by only a few digits, and
-# between the forest and k-NN there is nothing to choose.
+# The lone tree is far behind. The SVM wins this round, though its lead only just passes our rule,
+# and between the forest and k-NN there is nothing to choose.
 #
 # Now for round two. Real tables have useless columns, so we add 200 more "pixels" of pure noise.
 #
