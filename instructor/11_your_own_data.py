@@ -2,6 +2,8 @@
 
 import numpy as np
 
+import course_ml as ml
+from course_ml.algorithms.model import r_squared
 from course_ml.exercises.records import ByHand, Exercise, Source, Written
 
 
@@ -12,7 +14,7 @@ def letters(text):
 def folded(score, y, folds):
     """A case of cross_validate, whose stand-in for `evaluate` returns `score`."""
     evaluate = Source(f"lambda X_fit, y_fit, X_held, y_held: {score}")
-    return evaluate, np.array([[10 * j] for j in range(len(y))]), np.array(y), folds
+    return evaluate, np.array([[10 * j, 1] for j in range(len(y))]), np.array(y), folds
 
 
 # balanced_by_hand
@@ -41,6 +43,11 @@ def shares_not_averaged():
 def averaged_over_two():
     """This divides by 2, as the worked example did. Here there are three classes."""
     return (66 / 70 + 14 / 24 + 1 / 6) / 2
+
+
+def as_a_percentage():
+    """This is a percentage. Give a number from 0 to 1."""
+    return 56.4
 
 
 # baseline_score
@@ -189,6 +196,25 @@ def in_split_order(evaluate, X, y, folds):
     return [evaluate(X[~m], X[m], y[~m], y[m]) for m in masks]
 
 
+def rows_flattened(evaluate, X, y, folds):
+    """`X_fit` has lost its rows, and is one flat run of numbers. `np.append` and `np.delete` do
+    that unless you give them `axis=0`."""
+    masks = [np.arange(len(y)) % folds == i for i in range(folds)]
+    return [evaluate(X[~m].ravel(), y[~m], X[m], y[m]) for m in masks]
+
+
+def numbers_deleted(evaluate, X, y, folds):
+    """Without `axis=0`, `np.delete` flattens X and removes single numbers, instead of rows."""
+    parts = [np.arange(i, len(y), folds) for i in range(folds)]
+    return [evaluate(np.delete(X, p), np.delete(y, p), X[p], y[p]) for p in parts]
+
+
+def every_nth_number_deleted(evaluate, X, y, folds):
+    """Without `axis=0`, `np.delete` flattens X and removes single numbers, instead of rows."""
+    parts = [slice(i, None, folds) for i in range(folds)]
+    return [evaluate(np.delete(X, p), np.delete(y, p), X[p], y[p]) for p in parts]
+
+
 # choose_model
 
 
@@ -235,6 +261,30 @@ def last_over_the_bar(scores):
     """This is the last model to reach the bar. The simplest is the first."""
     means, errors = scores.mean(axis=1), scores.std(axis=1, ddof=1) / scores.shape[1] ** 0.5
     return np.flatnonzero(means >= means.max() - errors[means.argmax()])[-1]
+
+
+def root_of_the_models(scores):
+    """This divides by the root of the number of models. F counts the folds: the columns."""
+    means, errors = scores.mean(axis=1), scores.std(axis=1, ddof=1) / len(scores) ** 0.5
+    return np.argmax(means >= means.max() - errors[means.argmax()])
+
+
+def counted_from_one(scores):
+    """This is one too many. The rows are counted from 0."""
+    means, errors = scores.mean(axis=1), scores.std(axis=1, ddof=1) / scores.shape[1] ** 0.5
+    return 1 + np.argmax(means >= means.max() - errors[means.argmax()])
+
+
+def above_the_bar(scores):
+    """The best model's scores are all equal here, so its mean is the bar itself. Use `>=`."""
+    means, errors = scores.mean(axis=1), scores.std(axis=1, ddof=1) / scores.shape[1] ** 0.5
+    return np.argmax(means > means.max() - errors[means.argmax()])
+
+
+def none_above_the_bar(scores):
+    """No row was chosen, because the best model's mean is the bar itself here. Use `>=`."""
+    means, errors = scores.mean(axis=1), scores.std(axis=1, ddof=1) / scores.shape[1] ** 0.5
+    return next(iter(np.flatnonzero(means > means.max() - errors[means.argmax()])), None)
 
 
 # share_seen
@@ -284,7 +334,13 @@ EXERCISES = [
             "A true class is a row of the table, and its right answers are on the diagonal.",
             "Divide each diagonal count by its row's total, and average the three shares.",
         ],
-        mistakes=[plain_accuracy, column_totals, shares_not_averaged, averaged_over_two],
+        mistakes=[
+            plain_accuracy,
+            column_totals,
+            shares_not_averaged,
+            averaged_over_two,
+            as_a_percentage,
+        ],
     ),
     Exercise(
         solution=baseline_score,
@@ -315,6 +371,15 @@ EXERCISES = [
             place_for_label,
         ],
         another_way=baseline_with_loops,
+        library=[
+            r_squared,
+            ml.DecisionTreeClassifier,
+            ml.DecisionTreeRegressor,
+            ml.KNeighborsClassifier,
+            ml.KNeighborsRegressor,
+            ml.RandomForestClassifier,
+            ml.RandomForestRegressor,
+        ],
     ),
     Exercise(
         solution=confusion_matrix,
@@ -351,11 +416,12 @@ EXERCISES = [
             folded("np.sum(y_held)", [1, 2, 3, 4, 5], 2),
             folded("np.sum(y_fit)", [1, 2, 4, 8, 16, 32], 3),
             folded("np.sum(X_fit) - np.max(X_held)", [0, 1, 0, 1], 4),
+            folded("len(X_fit) / len(X_held)", [1, 0, 0, 1, 1], 3),
         ],
         hidden=[
             folded("np.mean(abs(y_held - np.mean(y_fit)))", [3, 1, 4, 1, 5, 9, 2], 3),
             folded("np.max(X_held) + np.sum(y_fit)", [2, 7, 1, 8], 2),
-            folded("np.sum(np.ravel(X_fit) * y_fit) + len(y_held)", [5, 3, 8, 1, 0, 2], 4),
+            folded("np.sum(np.dot(y_fit, X_fit)) + len(y_held)", [5, 3, 8, 1, 0, 2], 4),
             folded("np.sum(X_fit) + np.sum(y_held)", [6, 2, 9], 3),
         ],
         mistakes=[
@@ -364,6 +430,9 @@ EXERCISES = [
             folds_in_blocks,
             only_the_mean,
             in_split_order,
+            rows_flattened,
+            numbers_deleted,
+            every_nth_number_deleted,
         ],
         another_way=validate_with_lists,
     ),
@@ -382,12 +451,18 @@ EXERCISES = [
             np.array([[0.1, 0.9, 0.8], [0.5, 0.6, 0.7], [0.8, 0.82, 0.84], [0.81, 0.81, 0.82]]),
             np.array([[0.9, 0.8, 0.9, 0.8], [0.6, 0.7, 0.5, 0.6]]),
             np.array([[-0.2, 0.0], [0.1, 0.2], [0.2, 0.2], [0.5, 0.6]]),
+            np.array([[0.73, 0.73, 0.73, 0.73], [0.7, 0.9, 0.7, 0.9]]),
+            np.array([[0.5, 0.6], [1.0, 1.0], [0.9, 1.0]]),
         ],
         hidden=[
             np.array([[0.1, 0.1], [0.2, 0.3], [0.3, 0.3], [0.48, 0.48], [0.51, 0.52], [0.5, 0.7]]),
             np.array([[0.4, 0.4, 0.4], [0.55, 0.55, 0.55], [0.5, 0.6, 0.7], [0.5, 0.6, 0.6]]),
             np.array([[0, 0.1], [0.1, 0.9], [0.3, 0.4], [0.5, 0.6], [0.7, 0.7], [0.8, 0.82]]),
             np.array([[0.2, 0.3, 0.2], [0.6, 0.6, 0.63], [0.69, 0.7, 0.7], [0.6, 0.75, 0.9]]),
+            np.array(
+                [[0.5, 0.4], [0.6, 0.7], [0.7, 0.7], [0.9, 0.8], [0.9, 1.0], [0.8, 0.8], [1.0, 1.0]]
+            ),
+            np.array([[0.53, 0.53, 0.53, 0.53], [0.5, 0.7, 0.5, 0.7]]),
         ],
         mistakes=[
             highest_mean,
@@ -395,6 +470,10 @@ EXERCISES = [
             divides_by_folds,
             each_its_own_error,
             last_over_the_bar,
+            root_of_the_models,
+            counted_from_one,
+            above_the_bar,
+            none_above_the_bar,
         ],
         another_way=choose_with_loops,
     ),

@@ -24,8 +24,8 @@ import numpy as np
 
 import course_ml as ml
 from course_ml.datasets.bundled import FILES
-from course_ml.plots.results import show_target, summary
-from course_ml.plots.trees import show_tree
+from course_ml.plots.results import show_target, summary, with_margin
+from course_ml.plots.trees import figures, show_tree
 from course_ml.widgets.confusion import explore_confusion
 from course_ml.widgets.contest import Scaled, entrants, is_quantity, usable_rows
 from course_ml.widgets.upload import explore_upload
@@ -68,7 +68,8 @@ explore_upload()
 #   training score tells you nothing about new examples.
 # - Read the notes under the picture. They say which rows were dropped, and which columns left out.
 # - This is only a first look. Each try peeks at the same held-out rows, so the best score that you
-#   find flatters its model. The steps below choose without the test rows.
+#   find flatters its model. Some or all of them will be our test rows, so let the steps below
+#   choose the model, and not what you saw here.
 #
 # </details>
 
@@ -141,7 +142,7 @@ ml.check("balanced_by_hand")
 # Write `baseline_score(y_train, y_test, numeric)`, for two 1-D arrays and a boolean. The baseline
 # learns from `y_train`, and is scored on `y_test`. Return its $R^2$ if `numeric` is true, and
 # otherwise its accuracy. Classes may be strings or numbers. No two classes tie for the commonest,
-# and a numeric `y_test` is never constant.
+# and a numeric `y_test` is never constant. Work the score out yourself, without the library.
 #
 # For example, `["a", "a", "b"]` and `["a", "b", "b", "b"]` give 0.25.
 # `np.unique(y, return_counts=True)` returns the distinct labels and their counts.
@@ -169,15 +170,18 @@ ml.check(baseline_score)
 # YOUR FILE GOES HERE. For example: FILE = "houses.csv" and TARGET = "price"
 FILE = FILES / "penguins.csv"
 TARGET = "sex"
+FEATURES = None  # every usable column; or list the ones that you want, such as ["area", "rooms"]
 
-table = ml.load_table(FILE, target=TARGET)
+table = ml.load_table(FILE, target=TARGET, features=FEATURES)
 table
 
 # %% [markdown]
 # Read what it printed. `load_table` drops rows with a missing value, and leaves out columns such as
 # IDs and dates. A column of text becomes columns of 0 and 1, such as `island=Dream`. If it cannot
-# read your file, it says why; `help(ml.load_table)` lists the options, such as `sheet=` and
-# `features=`.
+# read your file, it says why; `help(ml.load_table)` lists the options, such as `sheet=`.
+#
+# **Did you lose many rows?** The note counts the gaps in each column. One gappy column can cost
+# half of a table, so list the others in `FEATURES`, and the rows come back.
 #
 # Next we guess whether the target is a quantity. Marks from 1 to 5 could be either, so if the guess
 # is wrong, write `True` or `False` in its place. A large table is sampled to keep the lesson quick:
@@ -203,12 +207,13 @@ show_target(y_train, numeric, table.target_name)
 # %% [markdown]
 # Is one class rare? Does a quantity have a few huge values, which would rule the squared errors?
 # Now look at the features, up to twenty of them. Watch for impossible values, such as an age of −1
-# or 999: those are often somebody's code for "missing".
+# or 999: those are often somebody's code for "missing". Watch too for one answer in two spellings,
+# such as `smoker=Y` and `smoker=yes`. Mend those in the file, and run all cells again.
 
 # %%
-print(f"{'feature':24}{'least':>12}{'median':>12}{'greatest':>12}")
+print(f"{'least':>12}{'median':>12}{'greatest':>12}   feature")
 for name, column in zip(table.feature_names[:20], X_train.T):
-    print(f"{name:24.23}{column.min():12.6g}{np.median(column):12.6g}{column.max():12.6g}")
+    print(f"{column.min():12.6g}{np.median(column):12.6g}{column.max():12.6g}   {name}")
 
 # %% [markdown]
 # A small tree is another way to look. Do its questions make sense to you?
@@ -319,8 +324,9 @@ ml.check(cross_validate)
 
 # %% [markdown]
 # Once your function is right, this scores every model on five folds. Each `fit` scales afresh, so
-# no fold leaks into its own scaling. Compare the gaps *between* models with the scatter *along* one
-# row.
+# no fold leaks into its own scaling. (`partial` fills in a function's first argument.) Compare the
+# gaps *between* models with the scatter *along* one row. With only a few rows in a fold, the
+# scatter is wild, and $R^2$ can fall far below 0.
 
 
 # %%
@@ -347,11 +353,11 @@ else:
 #
 # 1. Find the model with the highest mean, and take its mean minus *its* standard error. That is the
 #    bar.
-# 2. Choose the simplest model whose mean reaches the bar.
+# 2. Choose the simplest model whose mean is at least the bar.
 #
 # Write `choose_model(scores)`. The array has a row for each model, simplest first, and a column for
-# each of two or more folds. Return the number of the chosen row. No two models tie for the highest
-# mean.
+# each of two or more folds. Return the number of the chosen row, counting from 0. No two models tie
+# for the highest mean.
 #
 # For example, in `[[0.5, 0.5], [0.7, 0.8], [0.7, 0.9]]` the best mean is 0.8, with the standard
 # error 0.1. The bar is 0.7, and the answer is 1.
@@ -368,7 +374,9 @@ def choose_model(scores):
 ml.check(choose_model)
 
 # %% [markdown]
-# Your two functions now choose the winner. Until they are written, the validation set chooses.
+# Your two functions now choose the winner. Until they are written, the validation set chooses. For
+# classes, both judge by plain accuracy, so if one is rare, even the baseline may win. The confusion
+# matrices show whether any model finds that class.
 
 # %%
 chosen = choose_model(np.array(scores)) if ready else None
@@ -381,9 +389,10 @@ print(f"Chosen by {judge}: {winner}")
 # %% [markdown]
 # ## Step 5: cluster
 #
-# Now hide the target, and ask what groups the features make on their own. For each of $K$ clusters,
-# we print the two features in which its centre lies furthest from the average, in standard
-# deviations. Then we look at the target inside it. Try other values of `K`.
+# Now hide the target, and let the k-means of lesson 09 find the groups that the features make on
+# their own. For each of $K$ clusters, we print the two features in which its centre lies furthest
+# from the average, in standard deviations. Then we look at the target inside it. Try other values
+# of `K`.
 
 # %%
 K = min(3, len(np.unique(X_train, axis=0)))  # there cannot be more clusters than different rows
@@ -406,11 +415,11 @@ for i, center in enumerate(clusters.model.cluster_centers_):
 
 # %%
 errors = {}
-for name in ["baseline", winner]:
+for name in dict.fromkeys(["baseline", winner]):  # once only, if the baseline won
     predicted = models[name].fit(X_train, y_train).predict(X_test)
     errors[name] = abs(predicted - y_test) if numeric else 1.0 * (predicted != y_test)
     score = models[name].score(X_test, y_test)
-    print(f"{name:12}test {measure} {score:6.3f}, mean error {errors[name].mean():.4g}")
+    print(f"{name:12}test {measure} {score:6.3f}, mean error {figures(errors[name].mean())}")
 
 # %% [markdown]
 # Could the lead be luck? Take the error that the winner saves on each test row, and find its mean
@@ -420,10 +429,13 @@ for name in ["baseline", winner]:
 # %%
 saved = errors["baseline"] - errors[winner]
 margin = 2 * saved.std(ddof=1) / np.sqrt(len(saved))
-print(f"We predicted {table.target_name} from {len(y_train):,} training rows.", *table.notes)
+print(f"Target: {table.target_name}, with {len(y_train):,} training rows.", *table.notes, sep="\n")
 print(f"Model: {winner}, chosen from {len(models)} by {judge}.")
-print(f"On {len(saved):,} test rows it cuts the baseline's mean error by", end=" ")
-print(f"{saved.mean():.4g} ± {margin:.2g}.")
+if winner == "baseline":
+    print("No model was clearly better than the baseline.")
+else:
+    print(f"On {len(saved):,} test rows it cuts the baseline's mean error by", end=" ")
+    print(f"{with_margin(saved.mean(), margin)}.")
 
 # %% [markdown]
 # That is a report: the data, what was dropped, how the model was chosen, and a lead over the
@@ -439,8 +451,9 @@ print(f"{saved.mean():.4g} ± {margin:.2g}.")
 # column.
 
 # %%
-giveaway = y if numeric else np.unique(y, return_inverse=True)[1]
-A_train, A_test, b_train, b_test = ml.train_test_split(np.c_[X, giveaway], y, random_state=0)
+giveaway = y if numeric else np.unique(y, return_inverse=True)[1]  # the target, as numbers
+with_leak = np.column_stack([X, giveaway])
+A_train, A_test, b_train, b_test = ml.train_test_split(with_leak, y, random_state=0)
 leaky = entrants(numeric)["full tree"].fit(A_train, b_train)
 print(f"With the leak, the test {measure} is {leaky.score(A_test, b_test):.3f}")
 
@@ -490,9 +503,9 @@ print("Waiting for your share_seen." if seen is ... or seen is None else np.roun
 # %% [markdown]
 # ### In your own words
 #
-# Report on your table, or on the penguins, in four or five sentences. What did you predict, with
-# which model, and how did it compare with the baseline on the test rows? Give one reason why it
-# might do worse in real use.
+# Report on your table, or on the penguins, in four or five sentences. What did you predict, and
+# which rows were dropped? How was the model chosen? How did it compare with the baseline on the
+# test rows, and could its lead be luck? Give one reason why it might do worse in real use.
 
 # %% [markdown] tags=["written"]
 # **Your answer (table_report).** *Double-click here, and write in place of this sentence.*

@@ -30,6 +30,16 @@ def summary(y: Labels, numeric: bool) -> str:
     return ", ".join(shares + ["..."] * (len(counts) > 3))
 
 
+def with_margin(value: float, margin: float) -> str:
+    """A value and its margin, with no more decimals than two digits of the margin need.
+
+    >>> with_margin(0.45238, 0.13295), with_margin(123456.7, 12345.6), with_margin(1, 0)
+    ('0.45 ± 0.13', '123,457 ± 12,346', '1.0 ± 0.0')
+    """
+    decimals = max(0, 1 - int(np.floor(np.log10(margin or 1))))
+    return f"{value:,.{decimals}f} ± {margin:,.{decimals}f}"
+
+
 def few_groups(y: Labels, numeric: bool, *others: Labels) -> tuple[list[str], list[Labels]]:
     """Few enough groups to draw, and the group of each value of y and of the other arrays.
 

@@ -55,8 +55,9 @@ class Scaled:
     model: Any
 
     def fit(self, X: Floats, y: Labels | None = None) -> Self:
-        self.mean_ = X.mean(axis=0)
-        self.spread_ = np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 1)
+        self.mean_ = np.mean(X, axis=0)
+        varies = np.ptp(X, axis=0) > 0  # a constant column has no spread to divide by
+        self.spread_ = np.where(varies, np.std(X, axis=0), 1)
         self.model.fit(self.transform(X), y)
         return self
 
