@@ -185,8 +185,12 @@ def test_play_advances_the_picture(steps):
         expect(caption).to_have_text(outcome)
         if limit == "5":
             press(play, "step 5 of 5")
+    caption.evaluate(
+        """text => new MutationObserver(() => window.rewound ||= /step [01]/.test(text.innerText))
+            .observe(text, { childList: true })"""
+    )
     play.click()  # at the end, it starts again
-    expect(caption).to_have_text(re.compile("step [01] of 2"))
+    steps.page.wait_for_function("window.rewound")
     expect(caption).to_have_text("step 2 of 2")
 
 
