@@ -66,6 +66,33 @@ def mask_of_sorted(X):
     return f, values[len(X) // 2], values < values[len(X) // 2]
 
 
+def largest_variance(X):
+    """This picks the feature by its variance. A width is the largest value minus the smallest."""
+    f = X.var(axis=0).argmax()
+    cut = np.sort(X[:, f])[len(X) // 2]
+    return f, cut, X[:, f] < cut
+
+
+def mask_of_right(X):
+    """These booleans mark the rows that go right. `True` is for the rows below the cut."""
+    f = np.ptp(X, axis=0).argmax()
+    cut = np.sort(X[:, f])[len(X) // 2]
+    return f, cut, X[:, f] >= cut
+
+
+def position_for_cut(X):
+    """This returns the position N // 2. The cut is the sorted value at that position."""
+    f = np.ptp(X, axis=0).argmax()
+    return f, len(X) // 2, X[:, f] < np.sort(X[:, f])[len(X) // 2]
+
+
+def rows_for_mask(X):
+    """The third result holds the left rows themselves. Give one boolean for each row of X."""
+    f = np.ptp(X, axis=0).argmax()
+    cut = np.sort(X[:, f])[len(X) // 2]
+    return f, cut, X[X[:, f] < cut]
+
+
 # box_distance
 
 
@@ -101,6 +128,17 @@ def gaps_added(q, low, high):
 def above_only(q, low, high):
     """This sees only features above `high`. A feature below `low` has a gap too."""
     return np.linalg.norm(np.maximum(q - high, 0))
+
+
+def to_low_or_high(q, low, high):
+    """This measures to `low` or `high` as a whole. Find the gap for each feature on its own."""
+    return min(np.linalg.norm(q - low), np.linalg.norm(q - high))
+
+
+def two_features_only(q, low, high):
+    """This uses features 0 and 1 only. A box can have any number of features."""
+    gaps = q - np.clip(q, low, high)
+    return np.hypot(gaps[0], gaps[1])
 
 
 # hash_signature
@@ -139,6 +177,11 @@ def products_not_added(x, planes, offsets):
     return planes * x > offsets
 
 
+def columns_for_planes(x, planes, offsets):
+    """This takes each column of `planes` as a w. A plane is a row, so mind the order around `@`."""
+    return x @ planes > offsets
+
+
 # miss_by_hand
 
 
@@ -170,6 +213,11 @@ def every_table_needed():
 def separation_for_p():
     """In the formula, p is the chance of staying on the same side. You were given its opposite."""
     return (1 - 0.2**5) ** 4
+
+
+def formula_as_it_stands():
+    """The formula gives the chance of a find, and its p is the chance of not being separated."""
+    return 1 - (1 - 0.2**5) ** 4
 
 
 # lsh_search
@@ -222,6 +270,24 @@ def brute_force(X, buckets, q, q_buckets, k):
     return np.argsort(np.linalg.norm(X - q, axis=1))[:k]
 
 
+def manhattan_ranking(X, buckets, q, q_buckets, k):
+    """This ranks by the sum of the gaps, which is the Manhattan distance. Use the Euclidean one."""
+    rows = np.flatnonzero((buckets == q_buckets).any(axis=1))
+    return rows[np.argsort(np.abs(X[rows] - q).sum(axis=1), kind="stable")[:k]]
+
+
+def every_candidate(X, buckets, q, q_buckets, k):
+    """This returns every candidate. Keep only the nearest k."""
+    rows = np.flatnonzero((buckets == q_buckets).any(axis=1))
+    return rows[np.argsort(np.linalg.norm(X[rows] - q, axis=1))]
+
+
+def points_for_rows(X, buckets, q, q_buckets, k):
+    """These are the points themselves. Return their row numbers."""
+    rows = np.flatnonzero((buckets == q_buckets).any(axis=1))
+    return X[rows[np.argsort(np.linalg.norm(X[rows] - q, axis=1))[:k]]]
+
+
 # recall
 
 
@@ -258,6 +324,16 @@ def shares_added(found, true):
 def over_union(found, true):
     """This divides by all the rows in either list. Divide by the number of true neighbours."""
     return np.mean([len(set(a) & set(b)) / len(set(a) | set(b)) for a, b in zip(found, true)])
+
+
+def sorted_places(found, true):
+    """Sorted rows still do not line up when one neighbour is missing. Count what the rows share."""
+    return np.mean(np.sort(found) == np.sort(true))
+
+
+def over_queries(found, true):
+    """This divides a query's hits by the number of queries. Divide by k, the length of a row."""
+    return np.mean([len(set(a) & set(b)) / len(true) for a, b in zip(found, true)])
 
 
 # kd_search
@@ -363,6 +439,39 @@ def best_overwritten(tree, q, best=float("inf")):
     return best, m + n
 
 
+def left_first(tree, q, best=float("inf")):
+    """This always starts on the left. Start on the query's side: only the other may be skipped."""
+    if not isinstance(tree, dict):
+        return min(best, *np.linalg.norm(tree - q, axis=1)), len(tree)
+    gap = q[tree["feature"]] - tree["cut"]
+    near, far = "left", "right"
+    best, m = left_first(tree[near], q, best)
+    best, n = left_first(tree[far], q, best) if abs(gap) < best else (best, 0)
+    return best, m + n
+
+
+def count_overwritten(tree, q, best=float("inf")):
+    """When both sides are searched, only the second is counted. Add the two counts."""
+    if not isinstance(tree, dict):
+        return min(best, *np.linalg.norm(tree - q, axis=1)), len(tree)
+    gap = q[tree["feature"]] - tree["cut"]
+    near, far = ("left", "right") if gap < 0 else ("right", "left")
+    best, m = count_overwritten(tree[near], q, best)
+    best, n = count_overwritten(tree[far], q, best) if abs(gap) < best else (best, 0)
+    return best, n or m
+
+
+def root_not_taken(tree, q, best=float("inf")):
+    """A leaf gives a squared distance here. Take its root before you compare or return it."""
+    if not isinstance(tree, dict):
+        return min(best, *np.sum((tree - q) ** 2, axis=1)), len(tree)
+    gap = q[tree["feature"]] - tree["cut"]
+    near, far = ("left", "right") if gap < 0 else ("right", "left")
+    best, m = root_not_taken(tree[near], q, best)
+    best, n = root_not_taken(tree[far], q, best) if abs(gap) < best else (best, 0)
+    return best, m + n
+
+
 HALF = node(1, 6, [[1, 1], [3, 2]], [[2, 6], [4, 7]])
 BOARD = node(0, 6, HALF, node(1, 5, [[6, 4], [9, 1]], [[7, 5], [10, 7]]))
 UNEVEN = node(
@@ -372,7 +481,7 @@ UNEVEN = node(
     node(1, 6, [[0, 1, 5], [6, 2, 9]], node(0, 5, [[2, 6, 7]], [[5, 9, 6], [8, 7, 8]])),
 )
 LINE = [[0.0], [4.0], [6.0], [9.0], [5.5]]
-PLANE = [[0, 0], [5, 1], [2, 2], [9, 4], [3, 7], [4, 3]]
+PLANE = [[0.0, 0], [5, 1], [2, 2], [9, 4], [3, 7], [4, 3]]
 TABLES = [[0, 1, 2], [1, 1, 0], [2, 0, 1], [1, 2, 0], [0, 1, 1], [2, 2, 2]]
 
 EXERCISES = [
@@ -389,14 +498,25 @@ EXERCISES = [
             arrays([[7, 100], [1, 101], [9, 103], [4, 102]]),
             arrays([[3.5], [-1.0]]),
             arrays([[1, 50, -8], [2, 51, 6], [0, 52, 9], [3, 53, -2], [1, 54, 0]]),
+            arrays([[0, 8], [5, 0], [9, 7.5], [4, 0.5]]),
         ],
         hidden=[
             arrays([[20, 8], [21, 0], [23, 1], [22, 5]]),
-            arrays([[6, 1], [-3, 2], [8, 0], [0, 4], [2, 3]]),
+            arrays([[6, 1], [-3, 10], [8, 0], [1, 9], [2, 3]]),
             arrays([[0.5, 9, 4], [0.1, 8, -4], [0.2, 7, -1], [0, 9, 2], [0, 8, 7], [0.3, 9, 0]]),
             arrays([[5, 30], [2, 31]]),
         ],
-        mistakes=[largest_value, averaged_median, unsorted_middle, cut_goes_left, mask_of_sorted],
+        mistakes=[
+            largest_value,
+            averaged_median,
+            unsorted_middle,
+            cut_goes_left,
+            mask_of_sorted,
+            largest_variance,
+            mask_of_right,
+            position_for_cut,
+            rows_for_mask,
+        ],
         another_way=split_with_loops,
         library=[kdbuild.median_split, kdbuild.build, ml.KDTree],
     ),
@@ -421,7 +541,15 @@ EXERCISES = [
             arrays([1, -6, 2.5, 8], [0, -2, 2, 3], [4, 0, 3, 5]),
             arrays([-2.5, 1], [0, 0], [3, 3]),
         ],
-        mistakes=[squared_box, to_centre, to_corner, gaps_added, above_only],
+        mistakes=[
+            squared_box,
+            to_centre,
+            to_corner,
+            gaps_added,
+            above_only,
+            to_low_or_high,
+            two_features_only,
+        ],
         another_way=box_with_loops,
     ),
     Exercise(
@@ -443,7 +571,14 @@ EXERCISES = [
             arrays([1, 2, 3], [[1, 1, 1], [0, -1, 0], [2, 0, -1], [0, 0, 1]], [7, -2, -4, 1]),
             arrays([0.5], [[2], [-4], [6]], [0, -1, 5]),
         ],
-        mistakes=[no_offsets, offsets_added, on_plane_is_one, signs_for_bits, products_not_added],
+        mistakes=[
+            no_offsets,
+            offsets_added,
+            on_plane_is_one,
+            signs_for_bits,
+            products_not_added,
+            columns_for_planes,
+        ],
         another_way=signature_with_loops,
         library=[lsh.hash_signature, ml.LSHIndex],
     ),
@@ -462,6 +597,7 @@ EXERCISES = [
             one_table,
             every_table_needed,
             separation_for_p,
+            formula_as_it_stands,
         ],
     ),
     Exercise(
@@ -474,17 +610,18 @@ EXERCISES = [
             "them to index that list.",
         ],
         public=[
-            arrays([[0], [4], [5]], [[0, 1], [2, 3], [1, 0]], [4.8], [0, 3], 2),
+            arrays([[0.0], [4], [5]], [[0, 1], [2, 3], [1, 0]], [4.8], [0, 3], 2),
             arrays(LINE, [[1, 1], [1, 0], [0, 1], [0, 2], [2, 0]], [5.4], [0, 1], 2),
-            arrays(PLANE, TABLES, [4, 2], [1, 1, 0], 3),
+            arrays(PLANE, TABLES, [4.0, 2], [1, 1, 0], 3),
             arrays(LINE, [[0], [0], [1], [2], [1]], [1.0], [1], 4),
-            arrays([[0], [4]], [[0], [1]], [9], [2], 1),
+            arrays([[0.0], [4]], [[0], [1]], [9.0], [2], 1),
+            arrays([[5.0, 0], [3, 3], [1, 1]], [[0], [0], [1]], [0.0, 0], [0], 2),
         ],
         hidden=[
-            arrays(PLANE, TABLES, [3, 4], [2, 0, 1], 2),
-            arrays(PLANE, TABLES, [8, 1], [1, 2, 0], 5),
+            arrays(PLANE, TABLES, [3.0, 4], [2, 0, 1], 2),
+            arrays(PLANE, TABLES, [9.0, -0.5], [1, 2, 0], 5),
             arrays(LINE, [[3, 1], [1, 2], [2, 3], [3, 2], [0, 0]], [7.0], [3, 2], 3),
-            arrays(PLANE, TABLES, [1, 6], [3, 3, 3], 2),
+            arrays(PLANE, TABLES, [1.0, 6], [3, 3, 3], 2),
         ],
         mistakes=[
             tables_intersected,
@@ -493,6 +630,9 @@ EXERCISES = [
             listed_twice,
             tables_mixed,
             brute_force,
+            manhattan_ranking,
+            every_candidate,
+            points_for_rows,
         ],
         another_way=lookup_with_loops,
     ),
@@ -516,7 +656,15 @@ EXERCISES = [
             arrays([[0, 1, 2, 3], [4, 5, 6, 7]], [[3, 4, 8, 9], [7, 5, 0, 1]]),
             arrays([[1], [2], [3], [4], [5]], [[1], [3], [2], [4], [0]]),
         ],
-        mistakes=[same_place, queries_pooled, hits_per_query, shares_added, over_union],
+        mistakes=[
+            same_place,
+            queries_pooled,
+            hits_per_query,
+            shares_added,
+            over_union,
+            sorted_places,
+            over_queries,
+        ],
         another_way=recall_with_loops,
     ),
     Exercise(
@@ -555,6 +703,9 @@ EXERCISES = [
             signed_gap,
             best_not_passed,
             best_overwritten,
+            left_first,
+            count_overwritten,
+            root_not_taken,
         ],
         another_way=search_with_a_stack,
     ),

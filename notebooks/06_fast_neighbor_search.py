@@ -93,8 +93,10 @@ for name, part in {"A to H": board, "A to D": board[:4], "E to H": board[4:]}.it
 # cut at 6, and A to D go left. In each half, feature 1 is now the wider. On the left it reads 1, 2,
 # **6**, 7, and on the right 1, 4, **5**, 7.
 #
-# The cuts divide the plane into **cells**. Each node also remembers its **box**: the smallest
-# rectangle that holds its points. The star is the query that we will look up next.
+# The cuts divide the plane into **cells**. For feature 1, "left" is the lower cell in the picture.
+# E, C and G lie on their cuts, so each belongs to the right half. Each node also remembers its
+# **box**: the smallest rectangle that holds its points. The second picture shows the leaves' boxes,
+# and the search for the star, which we follow after the exercise.
 
 # %%
 query = np.array([5, 3])
@@ -168,9 +170,9 @@ print("The library:", *(visit.action for visit in ml.KDTree(board, leaf_size=2).
 # %% [markdown]
 # ### Play: step through a search
 #
-# These are the penguins' bills. Press **Next**, or play. The thick outline is the box in hand.
-# Scanned cells turn blue, and pruned cells turn grey. At the last step, drag the star and raise
-# $k$.
+# These are the penguins' bills. Press **Next**, or play. The thick outline is the box that the
+# search is looking at. Scanned cells turn blue, and pruned cells turn grey. At the last step, drag
+# the star and raise $k$.
 #
 # **Predict first.** How many of the 32 leaves must be scanned? Where would you put the query to
 # make the search work harder?
@@ -185,8 +187,8 @@ explore_kd_search()
 #   own side first makes the circle small early.
 # - A single test can prune half of all the points.
 # - The circle may cut into a grey *cell*, as long as it misses the *box* of the points inside.
-# - The search works harder where several cells meet, and with a larger $k$, whose circle is larger.
-#   Even so, most of the picture ends up grey.
+# - For the first query, only 3 leaves are scanned. The search works harder where several cells
+#   meet, and with a larger $k$, whose circle is larger. Even so, most of the picture ends up grey.
 #
 # </details>
 
@@ -285,9 +287,9 @@ for name, (x0, x1) in zip([*"ABCDEFGH", "query"], [*board, query]):
 # The query shares its bucket with E, F, G and H. These are its **candidates**. A bucket is in no
 # order, so we measure the candidates and **rank** them by their true distances. E wins, rightly.
 #
-# But B, the second nearest, fell just across the first plane, and we never looked at it. The cure
-# is to keep $L$ tables, each with its own random planes. A point is a candidate if it shares the
-# query's bucket in **at least one** table.
+# But the first plane runs just beside the query. B, the second nearest, is on its other side, and
+# we never looked at it. The cure is to keep $L$ tables, each with its own random planes. A point is
+# a candidate if it shares the query's bucket in **at least one** table.
 
 # %% [markdown]
 # ### Exercise: a signature
@@ -370,12 +372,13 @@ ml.check("miss_by_hand")
 # Write `lsh_search(X, buckets, q, q_buckets, k)`. The hashing has been done, and each signature has
 # been turned into a bucket number.
 #
-# - `X` is an $N \times d$ array, and `buckets` is $N \times L$: row `j` of `X` is in bucket
-#   `buckets[j, t]` of table `t`.
+# - `X` is an $N \times d$ array of floats, and `buckets` is $N \times L$: row `j` of `X` is in
+#   bucket `buckets[j, t]` of table `t`.
 # - The query `q` has $d$ numbers, and it is in bucket `q_buckets[t]` of table `t`.
 #
-# Return the row numbers, in `X`, of the `k` nearest candidates, nearest first. If there are fewer
-# than `k` candidates, return those that there are, which may be none. No distances tie.
+# Return the row numbers, in `X`, of the `k` nearest candidates by Euclidean distance, nearest
+# first. If there are fewer than `k` candidates, return those that there are: with none, an empty
+# list or array. No distances tie.
 #
 # For example, with `buckets = [[0, 1], [2, 3], [1, 0]]` and `q_buckets = [0, 3]`, rows 0 and 1 are
 # the candidates. Row 2 is not: its bucket 0 is in the wrong table. `mask.any(axis=1)` says which
@@ -415,9 +418,9 @@ explore_trade_off()
 #
 # - More tables move you up and to the right. More bits tend to move you down and to the left.
 # - Many of each need the fewest candidates: compare 4 bits and 4 tables with 14 bits and 32 tables.
-#   Both measure fewer digits than the k-d tree did.
+#   Both reach 0.9, and measure fewer digits than the k-d tree did.
 # - Tables are not free. Each one lists all $N$ points, and each bit costs the query a dot product.
-#   On data this small, hashing can cost more than the candidates do. Its cost for each bit does not
+#   On data this small, hashing can cost more than the candidates do. But the cost of a bit does not
 #   grow with $N$, which is why LSH pays on millions of points.
 #
 # </details>
@@ -471,16 +474,17 @@ for name, points in {"digits": digits, "64 random features": noise}.items():
 #
 # ### Exercise: search a nested tree
 #
-# Write a k-d tree as in lesson 02. A leaf is a list of points, each a list of numbers, and any
-# other node is a dict. `isinstance(tree, dict)` tells them apart. Here is the left half of our
-# example:
+# We give you the tree as nested dicts, as in lesson 02. A leaf is a list of points, each a list of
+# numbers, and any other node is a dict. `isinstance(tree, dict)` tells them apart. Here is the left
+# half of our example:
 #
 # ```python
 # {"feature": 1, "cut": 6, "left": [[1, 1], [3, 2]], "right": [[2, 6], [4, 7]]}
 # ```
 #
 # These nodes have no boxes, so we prune by a simpler test. Every point on the far side of a cut is
-# at least as far away as the cut itself.
+# at least as far away as the cut itself. The distance to a cut is measured along its feature alone:
+# from `[3, 3]` to the cut above, it is $|3 - 6| = 3$.
 #
 # Write `kd_search(tree, q, best)`, where the query `q` is an array, and `best` is the distance to
 # beat. Return a pair: the distance to beat after searching this tree, and the number of points
@@ -499,7 +503,7 @@ for name, points in {"digits": digits, "64 random features": noise}.items():
 # %% tags=["exercise"]
 # Exercise: kd_search
 def kd_search(tree, q, best=float("inf")):
-    """The distance to the nearest point (or `best`, if smaller), and the points measured."""
+    """The distance to the nearest point (or `best`, if smaller), and how many were measured."""
     return ...
 
 

@@ -57,6 +57,7 @@ def show_board_search(X: Floats, query: Floats) -> Picture:
         for j, point in enumerate(X):
             ax.annotate(chr(ord("A") + j), point, (-11, 4), textcoords="offset points")
     draw_cells(cuts, tree.cells(), fc="none", ec=BLUE)
+    draw_query(cuts, query)
     for visit in visits:
         if visit.action != "descend":
             fill = SCANNED if visit.action == "scan" else PRUNED
