@@ -59,6 +59,11 @@ def pairs_by_hand():
     return 0.9 * 0.7 + 0.9 * 0.6 + 0.7 * 0.6
 
 
+def anyone_by_hand():
+    """This is the probability that at least one is right. A majority needs at least two."""
+    return 1 - 0.1 * 0.3 * 0.4
+
+
 # majority_accuracy
 
 
@@ -142,7 +147,7 @@ def sampled_apart(X, y, rng):
 
 
 def draws_below_d(X, y, rng):
-    """The draw must reach every row of X. Its upper limit is the number of rows, not columns."""
+    """The draw must reach every row of X, so its upper limit is N, the number of rows."""
     rows = rng.integers(X.shape[1], size=len(X))
     return X[rows], y[rows]
 
@@ -150,6 +155,30 @@ def draws_below_d(X, y, rng):
 def sample_too_small(X, y, rng):
     """A sample has all N draws, not 63% of N. It is the repeats that leave some rows out."""
     rows = rng.integers(len(X), size=int(0.63 * len(X)))
+    return X[rows], y[rows]
+
+
+def seeded_inside(X, y, rng):
+    """A fixed seed gives the same sample on every call, and so the same tree. Draw from `rng`."""
+    rows = np.random.default_rng(0).integers(len(X), size=len(X))
+    return X[rows], y[rows]
+
+
+def one_row_unreachable(X, y, rng):
+    """The first or the last row is never drawn. `rng.integers(n)` draws from 0 to n - 1."""
+    rows = rng.integers(len(X) - 1, size=len(X))
+    return X[rows], y[rows]
+
+
+def draws_below_ten(X, y, rng):
+    """This draws from the first few rows only. The 10 in the text was an example: use N."""
+    rows = rng.integers(10, size=len(X))
+    return X[rows], y[rows]
+
+
+def repeats_dropped(X, y, rng):
+    """This drops the repeats. A row that is drawn twice belongs in the sample twice."""
+    rows = np.unique(rng.integers(len(X), size=len(X)))
     return X[rows], y[rows]
 
 
@@ -207,6 +236,23 @@ def oob_accuracy(votes, in_bag, y):
 def no_vote_taken(votes, in_bag, y):
     """This scores the trees one by one. Take each example's vote first, and score its winner."""
     return np.mean((votes != y)[in_bag == 0])
+
+
+def classes_averaged(votes, in_bag, y):
+    """This rounds the mean vote, which works for two classes only. Take the commonest class."""
+    said = [votes[in_bag[:, j] == 0, j] for j in range(len(y))]
+    return np.mean([round(v.mean()) != label for v, label in zip(said, y) if len(v)])
+
+
+def needs_over_half(votes, in_bag, y):
+    """This asks for over half of the votes. Among many classes, the commonest wins with fewer."""
+    said = [votes[in_bag[:, j] == 0, j] for j in range(len(y))]
+    return np.mean([np.mean(v == label) <= 0.5 for v, label in zip(said, y) if len(v)])
+
+
+def masked_to_zero(votes, in_bag, y):
+    """Multiplying by a mask turns the in-bag trees into votes for class 0. Leave them out."""
+    return np.mean([np.bincount(column).argmax() for column in (votes * (in_bag == 0)).T] != y)
 
 
 # permutation_importance
@@ -270,6 +316,24 @@ def column_zeroed(predict, X, y, order):
     return [np.mean(predict(X) == y) - np.mean(predict(Z) == y) for Z in copies]
 
 
+def negatives_clipped(predict, X, y, order):
+    """A negative importance has become 0. A shuffle can help by luck: keep the number as it is."""
+    copies = [np.where(np.arange(X.shape[1]) == i, X[order], X) for i in range(X.shape[1])]
+    return [max(0, np.mean(predict(X) == y) - np.mean(predict(Z) == y)) for Z in copies]
+
+
+def sign_dropped(predict, X, y, order):
+    """A negative importance has lost its sign. A shuffle can help by luck: keep the sign."""
+    copies = [np.where(np.arange(X.shape[1]) == i, X[order], X) for i in range(X.shape[1])]
+    return [abs(np.mean(predict(X) == y) - np.mean(predict(Z) == y)) for Z in copies]
+
+
+def examples_counted(predict, X, y, order):
+    """These are numbers of examples. An accuracy is a share of all N."""
+    copies = [np.where(np.arange(X.shape[1]) == i, X[order], X) for i in range(X.shape[1])]
+    return [np.sum(predict(X) == y) - np.sum(predict(Z) == y) for Z in copies]
+
+
 EXERCISES = [
     ByHand(
         solution=vote_by_hand,
@@ -287,6 +351,7 @@ EXERCISES = [
             mean_by_hand,
             equal_voters_by_hand,
             pairs_by_hand,
+            anyone_by_hand,
         ],
     ),
     Exercise(
@@ -319,8 +384,17 @@ EXERCISES = [
             "Call the generator once only, and keep its result: X and y need the same numbers.",
         ],
         public=[numbered(20, 2, 0), numbered(400, 3, 1), numbered(1, 1, 2)],
-        hidden=[numbered(450, 2, 3), numbered(500, 1, 4), numbered(420, 4, 5), numbered(30, 3, 6)],
-        mistakes=[no_replacement, sampled_apart, draws_below_d, sample_too_small],
+        hidden=[numbered(30, 3, 6), numbered(450, 2, 3), numbered(1, 2, 5), numbered(500, 1, 4)],
+        mistakes=[
+            no_replacement,
+            sampled_apart,
+            draws_below_d,
+            sample_too_small,
+            seeded_inside,
+            one_row_unreachable,
+            draws_below_ten,
+            repeats_dropped,
+        ],
         another_way=bootstrap_with_loops,
         library=[forest.bootstrap_sample, ml.RandomForestClassifier, ml.RandomForestRegressor],
         view=resampled,
@@ -332,18 +406,19 @@ EXERCISES = [
             "Work on one example at a time: that is one column of `votes` and of `in_bag`.",
             "For each column, pick the votes of the trees that never drew it, find their winner, "
             "and note whether it differs from the label.",
-            "`in_bag[:, j] == 0` is a mask over the trees. If it picks nothing, note nothing for "
-            "that example, and at the end divide by the number of notes.",
+            "`in_bag` holds counts, so `~` will not do: `in_bag[:, j] == 0` is the mask over the "
+            "trees. If it picks nothing, note nothing. At the end, divide by the number of notes.",
         ],
         public=[
             ballot("010 010 110", "210 300 012", "010"),
             ballot("11001 11101 11001", "20111 12002 02102", "11001"),
             ballot("01002 01002 01002 01102 01002", "01301 00212 01112 11021 30110", "01002"),
             ballot("022021 222221 222221", "011103 202011 212010", "222021"),
+            ballot("01200 01202 12202 21202", "02120 01310 00230 01013", "01202"),
         ],
         hidden=[
             ballot("0110001 0111001 0111001 0111001", "0020023 0111112 1201201 1112110", "0111001"),
-            ballot("0001000 2101000 2101000 2101000", "0014110 1211101 3120001 1103011", "2101000"),
+            ballot("100212 130212 130202 131232", "203001 102201 004101 310002", "130212"),
             ballot("01110011 01111011 01110011", "10010132 01021121 31020002", "01111011"),
             ballot(
                 "01202131 23202131 23202130 23202131",
@@ -358,6 +433,9 @@ EXERCISES = [
             empty_vote_crashes,
             oob_accuracy,
             no_vote_taken,
+            classes_averaged,
+            needs_over_half,
+            masked_to_zero,
         ],
         another_way=oob_with_loops,
         library=[forest.average_value, ml.RandomForestClassifier],
@@ -391,6 +469,9 @@ EXERCISES = [
             assumes_perfect,
             whole_rows_shuffled,
             column_zeroed,
+            negatives_clipped,
+            sign_dropped,
+            examples_counted,
         ],
         another_way=importance_with_loops,
     ),

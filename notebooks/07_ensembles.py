@@ -69,7 +69,8 @@ for pattern in ["RRR", "RRW", "RWR", "WRR"]:
 print(f"The majority is right with probability {total:.3f}.")
 
 # %% [markdown]
-# That beats 0.7. A lone mistake is outvoted, and two mistakes at once are rarer than one.
+# That beats 0.7. A lone mistake is outvoted, so the vote fails only when two or more voters err at
+# once.
 
 # %% [markdown]
 # ### Exercise: an expert and two amateurs, by hand
@@ -106,7 +107,7 @@ explore_voters()
 #   reach 90%. This is Condorcet's jury theorem, from 1785.
 # - Below ½, it falls towards 0. A vote amplifies whatever the voters have.
 # - Correlation shows as solid columns: everyone is wrong at once. Nothing outvotes those mistakes,
-#   so the accuracy can never pass $1 - \rho\,(1 - p)$.
+#   so the accuracy levels off at $1 - \rho\,(1 - p)$, however many voters you add.
 #
 # An ensemble needs members that are **better than chance**, and that **make different mistakes**.
 #
@@ -172,9 +173,10 @@ print(f"The limit is 1/e = {1 / np.e:.3f}")
 # Write `bootstrap_sample(X, y, rng)`. `X` is an array of shape `(N, d)`, and `y` is an array of its
 # $N$ labels. Return a pair: the sample's rows, of shape `(N, d)`, and their labels.
 #
-# `rng` is a NumPy random generator, as made by `np.random.default_rng(0)`. For example,
-# `rng.integers(10, size=3)` draws three whole numbers from 0 to 9, with replacement. An array of
-# row numbers picks rows: `X[[2, 0, 2]]` holds rows 2, 0 and 2. Any fair sample passes the check.
+# `rng` is a NumPy random generator. Draw from it, and do not make a seeded one of your own, or
+# every call would give the same sample. For example, `rng.integers(10, size=3)` draws three whole
+# numbers from 0 to 9, with replacement. An array of row numbers picks rows: `X[[2, 0, 2]]` holds
+# rows 2, 0 and 2. Any fair sample passes the check.
 
 
 # %% tags=["exercise"]
@@ -195,7 +197,8 @@ ml.check(bootstrap_sample)
 #
 # Here are $N = 6$ examples with one feature. The class is 0 for small $x$ and 1 for large $x$,
 # except that the last label is a mistake. **Step 1:** draw $T = 5$ samples of row numbers. We write
-# them out, so that you can follow on paper. Then count how often each sample holds each row.
+# them out, so that you can follow on paper. Then `np.bincount` counts how often each sample holds
+# each row.
 
 # %%
 X = np.array([[10], [20], [30], [40], [50], [60]])
@@ -230,7 +233,8 @@ print("the majority ", (votes.sum(axis=0) >= 3).astype(int))
 # Look at the last column. The two trees that saw the wrong label have learnt it, as a full tree
 # always does. The three that never saw it outvote them. We were a little lucky, since a row is
 # usually in *most* of the bags. But the idea holds: each tree overfits in its own way, and the vote
-# keeps what they share. Here it is with two features.
+# keeps what they share. Here it is with two features. Each tree draws its own thin strips to reach
+# stray points, and the vote drops most of them.
 
 # %%
 show_tree_and_forest()
@@ -263,9 +267,10 @@ explore_forest()
 # %% [markdown]
 # ## Random forests
 #
-# A model's **variance** is how much its prediction changes from one training set to another, and
-# its **bias** is the error that it makes on average over them all. Averaging lowers variance and
-# leaves bias alone. That is why we bag deep trees, which have little bias and much variance.
+# As in lesson 04, a model's **variance** is how much its prediction changes from one training set
+# to another, and its **bias** is how far its *average* prediction is from the truth. Averaging
+# lowers variance and leaves bias alone. That is why we bag deep trees, which have little bias and
+# much variance.
 #
 # If $T$ predictions each have the variance $\sigma^2$, and any two have the correlation $\rho$,
 # then their average has the variance
@@ -298,8 +303,8 @@ for m in [64, 24, 8, 1]:
 # ## A test set for free
 #
 # Every example is out of bag for about 37% of the trees. To those trees it is new, so they can be
-# tested on it. Let only them vote on it, and do the same for every example. The share of examples
-# that such votes get wrong is the **out-of-bag error**.
+# tested on it. Call them its *judges*. Let only them vote on it, and do the same for every example.
+# The share of examples that such votes get wrong is the **out-of-bag error**.
 #
 # Here are the votes of the worked example again, with a dot wherever the tree had seen the example.
 
@@ -335,7 +340,7 @@ for T in [3, 10, 30, 100]:
 # - Classes are whole numbers from 0, and there can be more than two. In an array `v` of them, the
 #   commonest is `np.bincount(v).argmax()`. The cases have no tied votes.
 # - An example that is in *every* bag has no judges. Leave it out: return the share of wrong votes
-#   among the examples that have a judge. There is always at least one such example.
+#   among the examples that have a judge. There is always at least one example with a judge.
 
 
 # %% tags=["exercise"]
@@ -359,7 +364,8 @@ ml.check(out_of_bag_error)
 show_pixel_importances(X_train, forest.feature_importances_)
 
 # %% [markdown]
-# That looks sensible, but it is measured on the training data, and a full tree gains from splits
+# The forest relies on the middle columns, where digits differ, and ignores the blank edges. That is
+# sensible, but the importance is measured on the training data, and a full tree gains from splits
 # that only fit noise. Let us predict a penguin's sex from four measurements and a column of random
 # numbers.
 

@@ -2,13 +2,21 @@
 
 from typing import Any
 
+import numpy as np
+
 from .canonical import plain
 
 MANY = 400  # with this many rows, 50% and 76% are both 8 standard deviations from 63%
+HABITUAL_SEEDS = (0, 42)  # so no case of MANY rows may hand out a generator with one of these
 
 
 def yes_or_no(truth: bool) -> str:
     return "yes" if truth else "no"
+
+
+def starts_from_fixed_seed(rows: list[Any], X: Any) -> bool:
+    """True if the first rows are those of a freshly seeded generator, which luck cannot explain."""
+    return any(rows[:20] == plain(np.random.default_rng(s).choice(X, 20)) for s in HABITUAL_SEEDS)
 
 
 def resampled(result: list[Any], X: Any, y: Any, _: Any) -> dict[str, Any]:
@@ -27,6 +35,7 @@ def resampled(result: list[Any], X: Any, y: Any, _: Any) -> dict[str, Any]:
     }
     if len(label_of) < MANY:
         return facts
+    facts["uses a fixed seed"] = yes_or_no(starts_from_fixed_seed(rows, X))
     share = len(set(drawn)) / len(label_of)
     seen = "all" if share == 1 else "too few" if share < 0.5 else "about 63%"
     return facts | {"rows of X that turn up": "too many" if 0.76 < share < 1 else seen}

@@ -41,8 +41,8 @@ def show_tree_and_forest() -> Picture:
     (X, y), (X_new, y_new) = (make_blobs(n, [[-1, -1], [1, 1]], 1.2, n) for n in (150, 5000))
     forest = RandomForestClassifier(max_features=None, random_state=0).fit(X, y)
     models: dict[str, DecisionTreeClassifier | RandomForestClassifier] = {
-        "Tree 1": forest.estimators_[0],
-        "Tree 2": forest.estimators_[1],
+        "One tree": forest.estimators_[1],
+        "Another tree": forest.estimators_[3],
         "The vote of 100 trees": forest,
     }
     figure, axes = new_figure(3, height=3.3)
@@ -55,8 +55,8 @@ def show_tree_and_forest() -> Picture:
     class_legend(axes[0], [0, 1], "upper left")
     return Picture(
         figure,
-        "Two trees, grown on bootstrap samples of the same points, cut the plane in different "
-        "ways. The vote of 100 such trees is more accurate than either.",
+        "Two trees, grown on bootstrap samples of the same points, draw different thin strips to "
+        "reach stray points. The vote of 100 such trees has few strips, and is more accurate.",
     )
 
 
