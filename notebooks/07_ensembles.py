@@ -107,7 +107,7 @@ explore_voters()
 #   reach 90%. This is Condorcet's jury theorem, from 1785.
 # - Below ½, it falls towards 0. A vote amplifies whatever the voters have.
 # - Correlation shows as solid columns: everyone is wrong at once. Nothing outvotes those mistakes,
-#   so the accuracy levels off at $1 - \rho\,(1 - p)$, however many voters you add.
+#   so for $p$ above ½ the accuracy levels off at $1 - \rho\,(1 - p)$, however many voters you add.
 #
 # An ensemble needs members that are **better than chance**, and that **make different mistakes**.
 #
