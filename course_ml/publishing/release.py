@@ -37,6 +37,8 @@ def release(
     folder = Folder(path, SOLUTIONS if solutions else STUDENT)
     links = links_to(repo or folder.record.get("repo"), hub or folder.record.get("hub"))
     lessons = folder.lessons(wanted, instructor, "notebooks/{}.py")
+    if not solutions:  # a lesson that was tried out there would be kept, answers and all
+        require_blank(map(Lesson, folder.path.glob("notebooks/[0-9][0-9]*.py")))
     files = repository(root, lessons, links, solutions)
     return lessons, folder.write(files, repo=links.repo, hub=links.hub)
 

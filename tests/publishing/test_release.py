@@ -95,6 +95,14 @@ def test_a_lesson_solved_in_place_is_refused(tmp_path, old, new, message):
     assert not (tmp_path / "out").exists()
 
 
+def test_answers_typed_into_an_earlier_release_are_found(tmp_path):
+    succeeds("release", tmp_path, "--lessons", "1")
+    edit(tmp_path / GAIN, "gain_by_hand = ...", "gain_by_hand = 0.5")
+    before = contents(tmp_path)
+    assert "gain_by_hand is not blank" in refusal("release", tmp_path, "--lessons", "2")
+    assert contents(tmp_path) == before
+
+
 def test_stray_files_do_not_ship(tmp_path):
     source = copy_of_checkout(tmp_path / "source")
     strays = ["notebooks/01_information_gain.ipynb", "course_ml/a.ipynb", "course_ml/grades.csv"]
