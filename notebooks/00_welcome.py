@@ -21,6 +21,9 @@
 # and move on. Go down the page like that. If things ever get into a muddle, choose **Kernel →
 # Restart Kernel and Run All Cells**: it keeps everything that you have typed.
 #
+# **Does your address bar say `binder`?** Then you are on Binder: a borrowed machine, which
+# forgets everything after ten idle minutes. Read "Keep your work", near the end, before any break.
+#
 # This first cell loads NumPy as `np`, and the course's own code, which we call *the library*, as
 # `ml`. Every lesson starts with such a cell, and nothing below it works until it has run.
 
@@ -267,23 +270,27 @@ explore_nearest_penguin(distances_to)
 # %% [markdown]
 # ## Keep your work, and hand it in
 #
-# Save with **Ctrl+S** (**Cmd+S** on a Mac). Each lesson is kept as two files that stay in step:
-# a `.py` with the text and the code, and an `.ipynb` that has the outputs too.
+# Save with **Ctrl+S** (**Cmd+S** on a Mac). From your first save, a lesson is two files that stay
+# in step: the `.py` with the text and the code, and an `.ipynb` that has the outputs too. Open
+# either one.
 #
-# **On Binder, nothing is kept.** After ten idle minutes, the machine and your files are gone. So
-# whenever you pause:
+# **On Binder, nothing is kept.** After ten idle minutes, the machine and your files are gone. So:
 #
-# 1. Save, right-click the lesson's `.ipynb` in the file list, and choose **Download**.
-# 2. Next time, upload that file with the arrow above the file list, and double-click it.
+# 1. Whenever you pause, save. Right-click the lesson's `.ipynb` (the orange icon) in the file list,
+#    and choose **Download**.
+# 2. Next time, close that lesson's tab if it is open. Upload your file with the arrow above the
+#    file list, and choose **Overwrite** if asked.
+# 3. Double-click it. Your work always wins over the blank lesson.
 #
-# **To hand in,** send the `.ipynb` (the `.py` works too). The grader calls your functions on other
-# inputs than `check` does, so they must work in general. These are its only rules:
+# **To hand in,** upload the `.ipynb` where your instructor tells you, under any name. The grader
+# calls your functions on other inputs than `check` does, so they must work in general.
 #
-# - Write answers in Python and NumPy. Handing the work to the library's own version, to SciPy or to
-#   scikit-learn earns nothing, and `check` tells you so.
+# - Write your functions in Python and NumPy. You may call the library where an exercise says so.
+#   Handing the whole task to it, or using SciPy or scikit-learn, earns nothing: `check` says so.
 # - Add cells, helpers and prints as you please. If you define an answer twice, the last one counts.
 #
-# For a dry run, save, open **File → New → Terminal**, and type `course-ml check 00_welcome.ipynb`.
+# For a dry run of the grader, on the same inputs as `check`, save and then run
+# `!course-ml check 00_welcome.ipynb` in a new cell.
 
 # %% [markdown]
 # ## Recap

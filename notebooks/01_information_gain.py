@@ -415,12 +415,9 @@ ml.check(gini)
 # - Gain favours attributes with many values. The gain ratio is one repair; asking only yes-or-no
 #   questions, as our trees will, is another.
 #
-# Here is the library's version, to compare with yours. In place of a mask for each branch, it
-# numbers the branches (`encode`), sorts the labels by branch, and cuts them apart. That stays fast
-# when there are thousands of branches.
-
-# %%
-ml.show_source(ml.remainder, ml.information_gain)
+# Once your own `information_gain` is right, compare it with the library's: run
+# `ml.show_source(ml.remainder, ml.information_gain)` in a new cell. In place of a mask for each
+# branch, it sorts the labels by branch and cuts them apart, which is fast even for thousands.
 
 # %% [markdown]
 # ### In scikit-learn

@@ -647,13 +647,10 @@ ml.check(two_coin_em)
 #   several starts, and look at the result.
 # - Choose $K$ by BIC or on data kept aside, and not by the likelihood of the fit.
 #
-# Here are the library's two steps, to compare with yours. The first, `posterior`, is the E-step.
+# Once your own steps are right, compare them with the library's: run
+# `ml.show_source(gaussians.posterior, gaussians.m_step)` in a new cell. `posterior` is the E-step.
 # Both number the points with $i$, and work on all the components at once, so their arrays are
-# `(K, N)`. `FAINTEST` keeps a component from owning exactly nothing, and `deviations` hands out the
-# offsets from the means.
-
-# %%
-ml.show_source(gaussians.posterior, gaussians.m_step)
+# `(K, N)`.
 
 # %% [markdown]
 # ### In scikit-learn

@@ -52,7 +52,7 @@ def measure_all(X: Floats, rows: Ints, centers: Floats, D2: Floats) -> None:
 
 @njit(cache=True, nogil=True)
 def find_nearest(X: Floats, rows: Ints, centers: Floats, labels: Ints, leads: Floats) -> None:
-    """These rows' nearest centres and, if `leads` has room, how much farther the second ones are."""
+    """These rows' nearest centres and, if `leads` has room, how much farther the next are."""
     D2, nearest = np.empty((len(centers), BLOCK)), np.empty(BLOCK, np.intp)
     least, second = np.empty(BLOCK), np.empty(BLOCK)
     for first in range(0, len(rows), BLOCK):

@@ -75,13 +75,17 @@ class DecisionTree(Model):
         return as_shares(self._nodes().removed_by_feature(self.n_features_in_))
 
     def rules(self, feature_names: Sequence[str] | None = None) -> str:
-        """The tree as nested ifs. Names default to the DataFrame's columns, or x[0], x[1], …"""
-        nodes, d = self._nodes(), self.n_features_in_
-        if feature_names is None:
-            feature_names = self.feature_names_in_ or [f"x[{j}]" for j in range(d)]
-        if len(feature_names) != d:
-            raise ValueError(f"There are {len(feature_names)} feature names for {d} columns.")
-        return write_rules(nodes, list(feature_names), self.node_predictions())
+        """The tree as nested ifs."""
+        return write_rules(self._nodes(), self.column_names(feature_names), self.node_predictions())
+
+    def column_names(self, given: Sequence[str] | None = None) -> list[str]:
+        """The names given, or else the DataFrame's columns, or else x[0], x[1], …"""
+        d = self.n_features_in_
+        if given is None:
+            return self.feature_names_in_ or [f"x[{j}]" for j in range(d)]
+        if len(given) != d:
+            raise ValueError(f"There are {len(given)} feature names for {d} columns.")
+        return [str(name) for name in given]
 
     def __str__(self) -> str:
         return self.rules() if hasattr(self, "tree_") else repr(self)

@@ -15,11 +15,10 @@ class Program:
 
     def __init__(
         self,
-        given: Iterable[list[Statement]],
+        lesson: list[Statement],
         cells: Iterable[list[Statement]],
         functions: Collection[str],
     ) -> None:
-        lesson = [statement for cell in given for statement in cell if statement.kind != "stub"]
         self.statements, self.cell_end = lesson[:], [len(lesson)] * len(lesson)
         for cell in cells:
             self.statements += cell

@@ -106,17 +106,18 @@ def original(lesson: Lesson) -> Original:
 
 
 @cache
-def given_in(lesson: Lesson) -> tuple[list[list[Statement]], set[str], list[str]]:
-    """A lesson's statements, the exercises that are functions, and the lines of its prose."""
-    cells = lesson.notebook().cells
-    given = list(statements_of(cell.source for cell in cells if cell.cell_type == "code"))
-    stubs = [s for cell in given for s in cell if s.kind == "stub" and s.source.startswith("def ")]
+def given_in(lesson: Lesson) -> tuple[list[Statement], set[str], list[str]]:
+    """A lesson's own statements, the exercises that are functions, and the lines of its prose.
+
+    Its answers are left out, even if the instructor has solved it in place.
+    """
+    cells, exercises = lesson.notebook().cells, set(original(lesson).exercises)
+    code = statements_of(cell.source for cell in cells if cell.cell_type == "code")
+    statements = [statement for cell in code for statement in cell]
+    given = [s for s in statements if not exercises & (s.binds | s.alters)]
+    functions = {name for s in statements if s.source.startswith("def ") for name in s.binds}
     prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown").split("\n")
-    return (
-        given,
-        {name for stub in stubs for name in stub.binds},
-        [line.strip() for line in prose if line.strip()],
-    )
+    return given, functions & exercises, [line.strip() for line in prose if line.strip()]
 
 
 def recognise(cells: list[Cell], lessons: Sequence[Lesson]) -> Lesson:

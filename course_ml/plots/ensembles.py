@@ -4,14 +4,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgba_array
-from matplotlib.image import AxesImage
 
 from ..algorithms.forest import RandomForestClassifier
 from ..algorithms.inputs import Floats, Labels
 from ..algorithms.tree import DecisionTreeClassifier
 from ..datasets.toy import make_blobs
 from .picture import Picture
-from .regions import draw_regions, grid_over
+from .regions import draw_pixels, draw_regions, grid_over
 from .style import BLUE, class_legend, draw_classes, fit_limits, label_axes, new_figure
 
 
@@ -20,9 +19,7 @@ def draw_errors(ax: Axes, wrong: Labels, bottom: float, colour: str = BLUE) -> N
     rows, columns = wrong.shape
     palette = (255 * to_rgba_array(["#f2f2f2", colour])).astype(np.uint8)
     extent = (0.5, columns + 0.5, bottom, bottom + rows)
-    image = AxesImage(ax, origin="lower", interpolation="nearest", extent=extent)
-    image.set_data(palette[wrong.astype(int)])
-    ax.add_image(image)
+    draw_pixels(ax, palette[wrong.astype(int)], extent)
 
 
 def draw_faint_steps(ax: Axes, x: Floats, heights: Floats) -> None:

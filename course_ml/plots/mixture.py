@@ -6,13 +6,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgba_array
-from matplotlib.image import AxesImage
 
 from ..algorithms.gaussians import square_roots
 from ..algorithms.inputs import Floats
 from ..algorithms.mixture import State
 from .clusters import draw_centers, prepare_board, prepare_plane
 from .picture import Picture
+from .regions import draw_pixels
 from .style import GREY, colour, marker, new_figure
 
 FAITHFUL = ("length of the eruption (min)", "wait until the next one (min)")
@@ -54,10 +54,7 @@ def draw_shading(ax: Axes, heights: Floats) -> None:
     """A grid of densities over the whole axes, darkest where it is highest."""
     pixels = np.zeros((*heights.shape, 4), dtype=np.uint8)
     pixels[..., 3] = 170 * np.clip(heights / (heights.max() or 1), 0, 1)
-    extent = (*ax.get_xlim(), *ax.get_ylim())
-    image = AxesImage(ax, origin="lower", interpolation="nearest", extent=extent)
-    image.set_data(pixels)
-    ax.add_image(image)
+    draw_pixels(ax, pixels)
 
 
 def show_iteration(X: Floats, e: State, m: State) -> Picture:

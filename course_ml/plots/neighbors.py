@@ -2,13 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from ..algorithms.distances import minkowski
@@ -37,19 +35,6 @@ def draw_query(ax: Axes, query: ArrayLike, neighbors: Sequence[ArrayLike] | Floa
     ax.add_collection(lines, autolim=False)
     ax.plot(*ends.T, "o", mfc="none", mec=INK, ms=8)
     ax.plot(*np.asarray(query), "*", color=INK, mec="w", mew=0.6, ms=14, zorder=3)
-
-
-def legend_above(ax: Axes, styles: dict[str, dict[str, Any]]) -> None:
-    """A key over the axes, clear of anything that moves across them."""
-    lines = [Line2D([], [], label=name, **style) for name, style in styles.items()]
-    ax.legend(
-        handles=lines,
-        loc="lower center",
-        bbox_to_anchor=(0.5, 1),
-        ncols=3,
-        fontsize=9,
-        frameon=False,
-    )
 
 
 def show_new_penguin(X: Floats, y: Labels, query: Floats) -> Picture:

@@ -25,7 +25,12 @@ def draw_regions(ax: Axes, predicted: Labels, classes: Sequence[Any]) -> None:
     pixels = np.zeros((len(predicted), 4), dtype=np.uint8)
     for i, name in enumerate(classes):
         pixels[predicted == name] = np.array([*to_rgb(colour(i)), 0.22]) * 255
-    extent = (*ax.get_xlim(), *ax.get_ylim())
+    draw_pixels(ax, pixels.reshape(side, side, 4))
+
+
+def draw_pixels(ax: Axes, pixels: np.ndarray, extent: Any = None) -> None:
+    """An image from the bottom row up, over the whole axes by default. It moves no limit."""
+    extent = extent or (*ax.get_xlim(), *ax.get_ylim())
     image = AxesImage(ax, origin="lower", interpolation="nearest", extent=extent)
-    image.set_data(pixels.reshape(side, side, 4))
+    image.set_data(pixels)
     ax.add_image(image)

@@ -1,6 +1,6 @@
 """One palette and one kind of figure, for every lesson."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -69,3 +69,10 @@ def class_legend(ax: Axes, classes: Sequence[Any], loc: str = "upper left") -> N
     handles = [Line2D([], [], **class_style(i, 7)) for i in range(len(classes))]
     names = [str(name).replace("$", r"\$") for name in classes]
     ax.legend(handles, names, loc=loc, fontsize=9, handletextpad=0.2)  # type: ignore[call-overload]
+
+
+def legend_above(ax: Axes, styles: Mapping[str, dict[str, Any]], columns: int = 3) -> None:
+    """A key over the axes, clear of anything that moves across them."""
+    lines = [Line2D([], [], label=name, **style) for name, style in styles.items()]
+    place = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "columnspacing": 1.2}
+    ax.legend(handles=lines, ncols=columns, fontsize=9, frameon=False, **place)  # type: ignore[call-overload]

@@ -31,7 +31,7 @@ def show_tree(
         raise ValueError(f"A picture holds {DEEPEST} levels at most. For more, use print(tree).")
     depth = min(tree.get_depth(), max_depth)
     top = tree.after(int(np.sum(~tree.tree_.is_leaf & (tree.tree_.depth < depth))))
-    names = names_for(top, feature_names)
+    names = top.column_names(feature_names)
     places = lay_out(top.tree_, names)
     figure, (ax,) = new_figure(height=0.75 * (depth + 1) + 0.25)
     leaves = top.get_n_leaves()
@@ -44,15 +44,6 @@ def show_tree(
     draw_tree(ax, top, names, places, cut)
     start = " ".join(words_of(top, 0, names))
     return Picture(figure, f"A decision tree with {size}. Its root reads: {start}")
-
-
-def names_for(tree: DecisionTree, feature_names: Sequence[str] | None) -> list[str]:
-    d = tree.n_features_in_
-    if feature_names is None:
-        feature_names = tree.feature_names_in_ or [f"x[{j}]" for j in range(d)]
-    if len(feature_names) != d:
-        raise ValueError(f"There are {len(feature_names)} feature names for {d} columns.")
-    return [str(name) for name in feature_names]
 
 
 def asks_category(nodes: Nodes, node: int, names: Sequence[str]) -> bool:

@@ -8,9 +8,18 @@ from matplotlib.collections import LineCollection
 
 from ..algorithms.neighbors import KNeighborsClassifier, KNeighborsRegressor, winners
 from ..datasets.toy import make_moons, make_wave, wave
-from ..plots.neighbors import legend_above
 from ..plots.regions import draw_regions, grid_over
-from ..plots.style import BLUE, GREY, INK, RED, class_legend, draw_classes, label_axes, new_figure
+from ..plots.style import (
+    BLUE,
+    GREY,
+    INK,
+    RED,
+    class_legend,
+    draw_classes,
+    label_axes,
+    legend_above,
+    new_figure,
+)
 from .controls import choice, ladder, slider
 from .explorer import Explorer
 

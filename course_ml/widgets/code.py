@@ -1,7 +1,7 @@
 """A function that drives an explorer: the library's, or a student's in its place."""
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 
@@ -30,3 +30,13 @@ class Code:
                 "Finish that exercise, run its cell, and then run this cell again."
             )
         return result
+
+
+def whose_code(code: Sequence[Code]) -> str:
+    """Such as "your assign, and the library's update, sse"."""
+    owners = {
+        "your": [c.name for c in code if c.yours],
+        "the library's": [c.name for c in code if not c.yours],
+    }
+    parts = [f"{owner} {', '.join(names)}" for owner, names in owners.items() if names]
+    return ", and ".join(parts) or "the library's code"

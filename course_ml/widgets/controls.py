@@ -68,6 +68,12 @@ class Steps(widgets.Box):
         return int(self.value)
 
 
+def coordinate(label: str, low: float, high: float, at: float) -> Any:
+    """A slider along an axis. The page counts steps from the low end, so that end is round."""
+    step = 10.0 ** np.floor(np.log10((high - low) / 40))
+    return slider(label, float(step * np.ceil(round(low / step, 6))), high, at, step)
+
+
 class Points(widgets.Box):
     """Points to drag on `ax`, or to pick and move with sliders. The value is an n by 2 array."""
 
@@ -79,10 +85,8 @@ class Points(widgets.Box):
         self.ax, self.moving = ax, False
         self.which = choice("Move", [(name, i) for i, name in enumerate(names)])
         self.sliders = [
-            slider(label, float(low), high, at, 10.0 ** np.floor(np.log10((high - low) / 40)))
-            for label, (low, high), at in zip(
-                [ax.get_xlabel(), ax.get_ylabel()], [ax.get_xlim(), ax.get_ylim()], start[0]
-            )
+            coordinate(ax.get_xlabel(), *ax.get_xlim(), start[0, 0]),
+            coordinate(ax.get_ylabel(), *ax.get_ylim(), start[0, 1]),
         ]
         super().__init__(**row([self.which] * (len(start) > 1) + self.sliders))
         self.value = start

@@ -11,8 +11,7 @@ from matplotlib.figure import Figure
 from ..algorithms import dimensionality
 from ..algorithms.inputs import Floats
 from ..plots.curse import draw_marked, draw_square
-from ..plots.neighbors import legend_above
-from ..plots.style import BLUE, GREY, INK, ORANGE, class_style, label_axes, new_figure
+from ..plots.style import BLUE, GREY, INK, ORANGE, class_style, label_axes, legend_above, new_figure
 from .code import Code
 from .controls import ladder, slider
 from .explorer import Explorer

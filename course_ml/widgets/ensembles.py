@@ -5,13 +5,12 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from matplotlib.lines import Line2D
 
 from ..algorithms.forest import RandomForestRegressor
 from ..algorithms.inputs import Floats, Labels
 from ..datasets.toy import wave
 from ..plots.ensembles import draw_errors, draw_faint_steps
-from ..plots.style import BLUE, GREY, INK, RED, class_style, label_axes, new_figure
+from ..plots.style import BLUE, GREY, INK, RED, class_style, label_axes, legend_above, new_figure
 from .code import Code
 from .controls import Points, ladder, slider
 from .explorer import Explorer
@@ -31,10 +30,8 @@ def explore_voters(majority_accuracy: Callable[..., Any] | None = None) -> Explo
     curve.set(xlim=(0, 52), ylim=(-0.02, 1.02), xticks=VOTERS[::5])
     label_axes(sheet, f"the first {SHOWN} questions", "voter", "A filled cell is a wrong answer")
     label_axes(curve, "number of voters T", "accuracy of the majority")
-    key = [Line2D([], [], color=GREY, ls=":", label="one voter")]
-    key += [Line2D([], [], **class_style(0), label="simulated")]
-    key += [Line2D([], [], color=INK, label="your formula") for _ in code]
-    curve.legend(handles=key, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, fontsize=8)
+    key = {"one voter": {"color": GREY, "ls": ":"}, "simulated": class_style(0)}
+    legend_above(curve, key | ({"your formula": {"color": INK}} if code else {}))
 
     def draw(T: int, p: float, rho: float) -> str:
         wrong: Labels = np.where(copying < rho, luck[0], luck) >= p
@@ -81,10 +78,10 @@ def explore_forest() -> Explorer:
     figure.set_figwidth(8.6)
     ax.set(xlim=(x[0], x[-1]), ylim=(-2.2, 2.2))
     label_axes(ax, "x", "y")
-    (truth,) = ax.plot(x, wave(x), color=GREY, ls="--", lw=1, label="the true curve")
-    key = [Line2D([], [], color=BLUE, lw=0.8, alpha=0.6, label="each tree")]
-    key += [Line2D([], [], color=INK, lw=2.2, label="their average"), truth]
-    ax.legend(handles=key, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, fontsize=9)
+    truth: dict[str, Any] = {"color": GREY, "ls": "--", "lw": 1}
+    ax.plot(x, wave(x), **truth)
+    each, average = {"color": BLUE, "lw": 0.8, "alpha": 0.6}, {"color": INK, "lw": 2.2}
+    legend_above(ax, {"each tree": each, "their average": average, "the true curve": truth})
 
     def draw(points: Floats, trees: int, leaf: int) -> str:
         forest = RandomForestRegressor(trees, min_samples_leaf=leaf, random_state=0)

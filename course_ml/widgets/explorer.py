@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 from ..exercises.calls import crash, silenced
 from ..plots.picture import picture_bundle
 from ..plots.style import DPI
-from .code import Code, NotWritten
+from .code import Code, NotWritten, whose_code
 from .controls import Points, row
 from .frames import Frames
 
@@ -69,7 +69,7 @@ class Explorer:
         self.drawing = False
         self.screen = Screen(alt=alt, width=figure.bbox.width, draggable=bool(self.drags))
         self.screen.on_msg(lambda _, message, __: self.receive(**message))
-        whose = "Running " + (" and ".join(map(str, code)) or "the library's code") + "."
+        whose = f"Running {whose_code(code)}."
         heading = widgets.HTML(f"<strong>{html.escape(title)}</strong> · {html.escape(whose)}")
         self.box = widgets.VBox([heading, widgets.Box(**row([*controls.values()])), self.screen])
         self.box.add_class("course-ml-explorer")

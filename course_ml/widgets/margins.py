@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from matplotlib.lines import Line2D
 
 from ..algorithms.inputs import Floats, Ints
 from ..algorithms.svm import SVC
@@ -19,6 +18,7 @@ from ..plots.style import (
     draw_classes,
     fit_limits,
     label_axes,
+    legend_above,
     new_figure,
 )
 from .code import Code
@@ -116,11 +116,14 @@ def explore_rbf() -> Explorer:
     errors.set(xlim=(-0.6, 1.6), ylim=(0, 40), xticks=[0, 1], xticklabels=["training", "new"])
     label_axes(ax, "feature 1", "feature 2")
     label_axes(errors, "points", "error (%)")
-    key = [Line2D([], [], **class_style(i), label=name) for i, name in enumerate(["−1", "+1"])]
-    key += [Line2D([], [], color=INK, label="f = 0")]
-    key += [Line2D([], [], color=GREY, ls="--", lw=0.8, label="f = ±1")]
-    key += [Line2D([], [], color=INK, marker="o", mfc="none", ls="", label="support vector")]
-    ax.legend(handles=key, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=5, fontsize=8)
+    key: dict[str, dict[str, Any]] = {
+        "−1": class_style(0),
+        "+1": class_style(1),
+        "f = 0": {"color": INK},
+        "f = ±1": {"color": GREY, "ls": "--", "lw": 0.8},
+        "support vector": {"color": INK, "marker": "o", "mfc": "none", "ls": ""},
+    }
+    legend_above(ax, key, columns=5)
 
     def draw(C: float, gamma: float) -> str:
         model = SVC(C, gamma=gamma).fit(X, y)

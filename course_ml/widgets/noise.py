@@ -9,8 +9,17 @@ from ..algorithms.inputs import Floats, Labels
 from ..algorithms.neighbors import KNeighborsClassifier
 from ..algorithms.tree import DecisionTreeClassifier
 from ..datasets.split import train_test_split
-from ..plots.neighbors import draw_query, legend_above, write_out_vote
-from ..plots.style import GREY, INK, RED, class_legend, draw_classes, label_axes, new_figure
+from ..plots.neighbors import draw_query, write_out_vote
+from ..plots.style import (
+    GREY,
+    INK,
+    RED,
+    class_legend,
+    draw_classes,
+    label_axes,
+    legend_above,
+    new_figure,
+)
 from .controls import ladder
 from .explorer import Explorer
 

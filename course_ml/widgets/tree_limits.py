@@ -6,14 +6,13 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
 
 from ..algorithms.inputs import Floats
 from ..algorithms.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from ..datasets.toy import make_moons, make_wave, wave
 from ..plots.partition import draw_partition
 from ..plots.steps import DOTS, draw_steps
-from ..plots.style import GREY, INK, RED, fit_limits, label_axes, new_figure
+from ..plots.style import GREY, INK, RED, fit_limits, label_axes, legend_above, new_figure
 from .controls import ladder, slider
 from .explorer import Explorer
 
@@ -36,8 +35,7 @@ def depth_explorer(
     """Fit on the first N rows of the data, test on the rest, and plot both errors by depth."""
     (X, y), figure = data, curves.figure.figure
     curves.set(xlim=(-0.5, DEPTHS[-1] + 0.5), xticks=DEPTHS[::2])
-    handles = [Line2D([], [], **look) for look in CURVES.values()]
-    curves.legend(handles, CURVES, loc=(0.1, 1.01), ncols=2, frameon=False)
+    legend_above(curves, CURVES)
 
     @cache
     def fits(fewest: int) -> tuple[list[Any], Floats]:

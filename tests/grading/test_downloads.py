@@ -133,6 +133,12 @@ def test_every_file_is_accounted_for(tmp_path):
     assert with_rows == {"ada", "bob", "cut", "empty", "list", "deep", "long", "pdf", "torn"}
 
 
+def test_a_lesson_solved_in_place_lends_no_answers(tmp_path):
+    hand_in(tmp_path, {f"notebooks/{LESSON.path.name}": Notebook().py(), "ada.py": BLANK})
+    (file,) = read_files(tmp_path / "ada.py", find_lessons(tmp_path / "instructor"))
+    assert file.work.lesson.path.is_relative_to(tmp_path) and file.work.attempted == 0
+
+
 def test_a_link_is_not_followed(tmp_path):
     hand_in(tmp_path, {"solution.ipynb": SOLVED, "in/ada.py": BLANK})
     (tmp_path / "in/eve.ipynb").symlink_to(tmp_path / "solution.ipynb")
