@@ -10,7 +10,7 @@ from numba import njit
 from numpy.typing import ArrayLike
 
 from .inputs import Floats, Ints
-from .nearest import every_row, measure_all, search
+from .nearest import every_row, measure, search
 
 
 def assign(X: ArrayLike, centers: ArrayLike) -> Ints:
@@ -55,7 +55,7 @@ def squared_distances(X: ArrayLike, centers: ArrayLike) -> Floats:
     """‖x_i − m_k‖² for every pair, with a row for each centre."""
     X, centers = _as_tables(X, centers)
     D2 = np.empty((len(centers), len(X)))
-    measure_all(X, every_row(X), centers, D2)
+    measure(X, every_row(X), centers, D2)
     return D2
 
 
@@ -84,18 +84,22 @@ def as_clusters(labels: ArrayLike, N: int, K: int) -> Ints:
 def _move_to_means(X: Floats, labels: Ints, centers: Floats) -> None:
     """A mean is its first member plus the mean step from there, which an offset cannot blur."""
     K, d = centers.shape
-    steps, size = np.zeros((K, d)), np.zeros(K)
+    steps, size = np.zeros((K, d)), np.zeros(K, np.int64)
     for i in range(len(X)):
         k = np.uintp(labels[i])
         if size[k] == 0:
             for j in range(d):
                 centers[k, j] = X[i, j]
         size[k] += 1
-        for j in range(d):
-            steps[k, j] += X[i, j] - centers[k, j]
+        if d == 2:  # the plane is common, and a loop of two turns costs more than its work
+            steps[k, 0] += X[i, 0] - centers[k, 0]
+            steps[k, 1] += X[i, 1] - centers[k, 1]
+        else:
+            for j in range(d):
+                steps[k, j] += X[i, j] - centers[k, j]
     for cluster in range(K):
         for j in range(d):
-            centers[cluster, j] += steps[cluster, j] / max(size[cluster], 1.0)
+            centers[cluster, j] += steps[cluster, j] / max(size[cluster], 1)
 
 
 @njit(cache=True, nogil=True, fastmath={"reassoc"})

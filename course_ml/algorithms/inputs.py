@@ -14,7 +14,7 @@ Labels = NDArray[Any]
 def as_numbers(values: ArrayLike, name: str) -> Floats:
     """Finite floats, in a writable C-ordered array, so that each loop compiles only once."""
     try:
-        numbers = np.require(values, np.float64, ["C", "W", "E"])
+        numbers = np.asarray(values, np.float64, order="C")
     except (TypeError, ValueError) as error:
         raise ValueError(
             f"{name} must hold only numbers, in rows of equal length ({error}). "
@@ -27,7 +27,7 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
         missing = np.isnan(np.atleast_1d(numbers)[tuple(row)])
         what = "a missing value (NaN)" if missing else "an infinite value"
         raise ValueError(f"{name} has {what} in row {row[0]}. Drop that row or fill it in.")
-    return numbers
+    return numbers if numbers.flags.writeable else numbers.copy()
 
 
 def as_features(X: ArrayLike, columns: int | None = None, name: str = "X") -> Floats:

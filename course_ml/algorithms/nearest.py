@@ -16,38 +16,43 @@ WIDE = 16  # columns that are enough for the inner loop to run over them, and no
 NO_LEADS = np.empty(0)
 
 
-@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
+@njit(cache=True, nogil=True)
 def measure(X: Floats, rows: Ints, centers: Floats, D2: Floats) -> None:
     """D2[k, i] = ‖x − m_k‖², where x is the point in rows[i]."""
+    for first in range(0, len(rows), BLOCK):
+        if X.shape[1] < WIDE:
+            measure_narrow(X, rows[first : first + BLOCK], centers, D2, first)
+        else:
+            measure_wide(X, rows[first : first + BLOCK], centers, D2, first)
+
+
+@njit(cache=True, nogil=True, fastmath={"contract"})
+def measure_narrow(X: Floats, rows: Ints, centers: Floats, D2: Floats, first: int) -> None:
+    """With few columns, the inner loop runs over the points."""
     n, d = len(rows), X.shape[1]
-    if d >= WIDE:
-        for i in range(n):
-            for k in range(len(centers)):
-                total = 0.0
-                for j in range(d):
-                    total += (X[rows[i], j] - centers[k, j]) ** 2
-                D2[k, i] = total
-        return
     columns = np.empty((d, n))
     for j in range(d):
         for i in range(n):
             columns[j, i] = X[rows[i], j]
     for k in range(len(centers)):
+        totals = D2[k, first : first + n]
         for j in range(d):
             m = centers[k, j]
             for i in range(n):
-                D2[k, i] = (D2[k, i] if j else 0.0) + (columns[j, i] - m) ** 2
+                totals[i] = (totals[i] if j else 0.0) + (columns[j, i] - m) ** 2
 
 
-@njit(cache=True, nogil=True)
-def measure_all(X: Floats, rows: Ints, centers: Floats, D2: Floats) -> None:
-    block = np.empty((len(centers), BLOCK))
-    for first in range(0, len(rows), BLOCK):
-        measure(X, rows[first : first + BLOCK], centers, block)
+@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
+def measure_wide(X: Floats, rows: Ints, centers: Floats, D2: Floats, first: int) -> None:
+    """With many, it runs over the columns, and reads each centre once for two points."""
+    for i in range(0, len(rows), 2):
+        twin = min(i + 1, len(rows) - 1)
         for k in range(len(centers)):
-            line = D2[k, first : first + BLOCK]
-            for i in range(len(line)):
-                line[i] = block[k, i]
+            one = other = 0.0
+            for j in range(X.shape[1]):
+                one += (X[rows[i], j] - centers[k, j]) ** 2
+                other += (X[rows[twin], j] - centers[k, j]) ** 2
+            D2[k, first + i], D2[k, first + twin] = one, other
 
 
 @njit(cache=True, nogil=True)

@@ -44,6 +44,9 @@ def in_parallel(
     work: Callable[[Item], Result], items: Sequence[Item], label: str
 ) -> Iterator[Result]:
     """Yield work(item) for each item, in order. Threads help if `work` is compiled with nogil."""
+    if len(items) == 1:
+        yield work(items[0])
+        return
     threads = min(thread_count(), len(items))
     if threads <= 1:
         yield from with_progress(map(work, items), label, len(items))
