@@ -649,8 +649,7 @@ ml.check(two_coin_em)
 #
 # Once your own steps are right, compare them with the library's: run
 # `ml.show_source(gaussians.posterior, gaussians.m_step)` in a new cell. `posterior` is the E-step.
-# Both number the points with $i$, and work on all the components at once, so their arrays are
-# `(K, N)`.
+# Both work on all the components at once, so their arrays are `(K, N)`.
 
 # %% [markdown]
 # ### In scikit-learn

@@ -14,6 +14,7 @@ from course_ml.warm_up import warm_up
 from .row import Row
 
 TOPICS = ["trees", "neighbors", "svm", "clustering"]
+TURN = 0.25  # seconds: long enough for the other side's idle threads to stop spinning
 
 
 def race(row: Row, clock: Callable[[], float]) -> dict[str, float]:
@@ -22,12 +23,13 @@ def race(row: Row, clock: Callable[[], float]) -> dict[str, float]:
     quality = {name: row.quality(run()) for name, run in sides.items()}
     if quality["ours"] < max(quality.values()) - row.slack:
         raise SystemExit(f"{row.work}, {row.size}: our result is worse: {quality}")
-    best, end = dict.fromkeys(sides, float("inf")), clock() + 1.5
-    for _ in range(30):
+    best, end = dict.fromkeys(sides, float("inf")), clock() + 2
+    for _ in range(2):
         for name, run in sides.items():
-            start = clock()
-            run()
-            best[name] = min(best[name], clock() - start)
+            turn_ends = clock() + TURN
+            while (start := clock()) < turn_ends:
+                run()
+                best[name] = min(best[name], clock() - start)
         if clock() > end:
             break
     return best

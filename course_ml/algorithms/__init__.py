@@ -4,6 +4,7 @@ One notation holds here and in the lessons:
 
     X    the features: N rows (examples) by d columns
     y    the N labels (classes) or targets (numbers)
+    x_j  one example: row j of X
     Q    query rows, with the columns of X
     k    the number of neighbours, or of classes
     K    the number of clusters or mixture components

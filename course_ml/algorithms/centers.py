@@ -1,8 +1,8 @@
 """The two steps of k-means, and the error that neither can raise.
 
-x_i      row i of X
+x_j      row j of X
 m_k      the centre of cluster k: row k of `centers`
-c_i      the cluster of row i: entry i of `labels`
+c_j      the cluster of row j: entry j of `labels`
 """
 
 import numpy as np
@@ -14,7 +14,7 @@ from .nearest import every_row, measure, search
 
 
 def assign(X: ArrayLike, centers: ArrayLike) -> Ints:
-    """c_i = argmin_k ‖x_i − m_k‖². A tie goes to the lowest k.
+    """c_j = argmin_k ‖x_j − m_k‖². A tie goes to the lowest k.
 
     >>> assign([[0], [2], [3]], centers=[[0], [4]]).tolist()
     [0, 0, 1]
@@ -24,7 +24,7 @@ def assign(X: ArrayLike, centers: ArrayLike) -> Ints:
 
 
 def update(X: ArrayLike, labels: ArrayLike, centers: ArrayLike) -> Floats:
-    """m_k = the mean of the x_i with c_i = k. An empty cluster keeps its centre.
+    """m_k = the mean of the x_j with c_j = k. An empty cluster keeps its centre.
 
     >>> update([[0], [2], [3]], labels=[0, 0, 1], centers=[[0], [4], [9]]).tolist()
     [[1.0], [3.0], [9.0]]
@@ -35,7 +35,7 @@ def update(X: ArrayLike, labels: ArrayLike, centers: ArrayLike) -> Floats:
 
 
 def sse(X: ArrayLike, labels: ArrayLike, centers: ArrayLike) -> float:
-    """SSE = Σ_i ‖x_i − m_(c_i)‖², the sum of squared errors.
+    """SSE = Σ_j ‖x_j − m_(c_j)‖², the sum of squared errors.
 
     >>> sse([[0], [2], [3]], labels=[0, 0, 1], centers=[[0], [4]])
     5.0
@@ -44,7 +44,7 @@ def sse(X: ArrayLike, labels: ArrayLike, centers: ArrayLike) -> float:
 
 
 def squared_errors(X: ArrayLike, labels: ArrayLike, centers: ArrayLike) -> Floats:
-    """‖x_i − m_(c_i)‖² for each row."""
+    """‖x_j − m_(c_j)‖² for each row."""
     X, centers = _as_tables(X, centers)
     errors = np.zeros(len(X))
     _add_errors(X, as_clusters(labels, len(X), len(centers)), centers, errors)
@@ -52,7 +52,7 @@ def squared_errors(X: ArrayLike, labels: ArrayLike, centers: ArrayLike) -> Float
 
 
 def squared_distances(X: ArrayLike, centers: ArrayLike) -> Floats:
-    """‖x_i − m_k‖² for every pair, with a row for each centre."""
+    """‖x_j − m_k‖² for every pair, with a row for each centre."""
     X, centers = _as_tables(X, centers)
     D2 = np.empty((len(centers), len(X)))
     measure(X, every_row(X), centers, D2)
@@ -85,27 +85,27 @@ def _move_to_means(X: Floats, labels: Ints, centers: Floats) -> None:
     """A mean is its first member plus the mean step from there, which an offset cannot blur."""
     K, d = centers.shape
     steps, size = np.zeros((K, d)), np.zeros(K, np.int64)
-    for i in range(len(X)):
-        k = np.uintp(labels[i])
+    for j in range(len(X)):
+        k = np.uintp(labels[j])
         if size[k] == 0:
-            for j in range(d):
-                centers[k, j] = X[i, j]
+            for i in range(d):
+                centers[k, i] = X[j, i]
         size[k] += 1
         if d == 2:  # the plane is common, and a loop of two turns costs more than its work
-            steps[k, 0] += X[i, 0] - centers[k, 0]
-            steps[k, 1] += X[i, 1] - centers[k, 1]
+            steps[k, 0] += X[j, 0] - centers[k, 0]
+            steps[k, 1] += X[j, 1] - centers[k, 1]
         else:
-            for j in range(d):
-                steps[k, j] += X[i, j] - centers[k, j]
+            for i in range(d):
+                steps[k, i] += X[j, i] - centers[k, i]
     for cluster in range(K):
-        for j in range(d):
-            centers[cluster, j] += steps[cluster, j] / max(size[cluster], 1)
+        for i in range(d):
+            centers[cluster, i] += steps[cluster, i] / max(size[cluster], 1)
 
 
 @njit(cache=True, nogil=True, fastmath={"reassoc"})
 def _add_errors(X: Floats, labels: Ints, centers: Floats, errors: Floats) -> None:
-    for i in range(len(X)):
-        k, total = labels[i], 0.0
-        for j in range(X.shape[1]):
-            total += (X[i, j] - centers[k, j]) ** 2
-        errors[i] = total
+    for j in range(len(X)):
+        k, total = labels[j], 0.0
+        for i in range(X.shape[1]):
+            total += (X[j, i] - centers[k, i]) ** 2
+        errors[j] = total

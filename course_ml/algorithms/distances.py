@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from .compiling import compiled, inlined, regrouped
 from .inputs import Floats, as_labels, as_numbers
 
-HAMMING = 0.0  # as p falls to 0, Σ |a_j − b_j|^p counts the features that differ
+HAMMING = 0.0  # as p falls to 0, Σ |a_i − b_i|^p counts the features that differ
 
 
 def minkowski(a: ArrayLike, b: ArrayLike, p: float = 2) -> Any:

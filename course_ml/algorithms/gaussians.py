@@ -3,7 +3,7 @@
 π_k      the weight of component k           `weights`, K
 μ_k      its mean                            `means`, K by d
 Σ_k      its covariance                      `covariances`, K by d by d
-r_ik     its responsibility for point x_i    `responsibilities`, N by K
+r_jk     its responsibility for point x_j    `responsibilities`, N by K
 
 Inside, the points run along the last axis, where NumPy is fastest, a block at a time.
 """
@@ -18,6 +18,7 @@ from .work import blocks
 
 BLOCK = 2**16  # numbers worked on at once: few enough to stay in the processor's cache
 FAINTEST = -500.0  # the log of the least responsibility, so that no component has none at all
+LEAST = np.exp(FAINTEST)
 
 
 def gaussian_density(X: ArrayLike, mean: ArrayLike, covariance: ArrayLike) -> Floats:
@@ -30,10 +31,10 @@ def gaussian_density(X: ArrayLike, mean: ArrayLike, covariance: ArrayLike) -> Fl
 
 
 def log_densities(X: ArrayLike, means: ArrayLike, covariances: ArrayLike) -> Floats:
-    """log N(x_i | μ_k, Σ_k), N by K. With Σ = L Lᵀ, (x − μ)ᵀ Σ⁻¹ (x − μ) is ‖L⁻¹ (x − μ)‖²."""
+    """log N(x_j | μ_k, Σ_k), N by K. With Σ = L Lᵀ, (x − μ)ᵀ Σ⁻¹ (x − μ) is ‖L⁻¹ (x − μ)‖²."""
     X, means = np.asarray(X, float), np.asarray(means, float)
     L = square_roots(covariances)
-    whiten = np.linalg.inv(L)
+    whiten = inverse_triangles(L)
     logs = np.empty((len(means), len(X)))
     for rows, deviation in deviations(X, means):
         z = whiten @ deviation
@@ -43,15 +44,21 @@ def log_densities(X: ArrayLike, means: ArrayLike, covariances: ArrayLike) -> Flo
     return logs.T
 
 
+def log_joint(X: ArrayLike, weights: ArrayLike, means: ArrayLike, covariances: ArrayLike) -> Floats:
+    """log π_k N(x_j | μ_k, Σ_k), K by N."""
+    joint = log_densities(X, means, covariances).T
+    joint += np.log(np.maximum(weights, LEAST))[:, None]
+    return joint
+
+
 def posterior(
     X: ArrayLike, weights: ArrayLike, means: ArrayLike, covariances: ArrayLike
 ) -> tuple[Floats, Floats]:
-    """Bayes' rule, which gives the responsibilities and, as its denominator, each log p(x_i).
+    """Bayes' rule, which gives the responsibilities and, as its denominator, each log p(x_j).
 
     Densities can round to 0, so each point's are divided by its largest before leaving log space.
     """
-    joint = log_densities(X, means, covariances).T
-    joint += np.log(np.maximum(weights, np.exp(FAINTEST)))[:, None]
+    joint = log_joint(X, weights, means, covariances)
     largest = joint.max(axis=0)
     joint -= largest
     np.exp(np.maximum(joint, FAINTEST, out=joint), out=joint)
@@ -61,7 +68,7 @@ def posterior(
 
 
 def e_step(X: ArrayLike, weights: ArrayLike, means: ArrayLike, covariances: ArrayLike) -> Floats:
-    """r_ik = π_k N(x_i | μ_k, Σ_k) / Σ_j π_j N(x_i | μ_j, Σ_j).
+    """r_jk = π_k N(x_j | μ_k, Σ_k) / Σ_l π_l N(x_j | μ_l, Σ_l).
 
     >>> e_step([[1]], [0.25, 0.75], means=[[0], [2]], covariances=[[[1]], [[1]]]).round(2).tolist()
     [[0.25, 0.75]]
@@ -72,7 +79,7 @@ def e_step(X: ArrayLike, weights: ArrayLike, means: ArrayLike, covariances: Arra
 def log_likelihood(
     X: ArrayLike, weights: ArrayLike, means: ArrayLike, covariances: ArrayLike
 ) -> float:
-    """Σ_i log Σ_k π_k N(x_i | μ_k, Σ_k), in natural logs.
+    """Σ_j log Σ_k π_k N(x_j | μ_k, Σ_k), in natural logs.
 
     >>> round(log_likelihood([[0]], [1], means=[[0]], covariances=[[[1]]]), 3)  # log 0.399
     -0.919
@@ -81,15 +88,15 @@ def log_likelihood(
 
 
 def m_step(X: ArrayLike, responsibilities: ArrayLike) -> tuple[Floats, Floats, Floats]:
-    """The weights, means and covariances that fit best, where N_k = Σ_i r_ik:
+    """The weights, means and covariances that fit best, where N_k = Σ_j r_jk:
 
-    π_k = N_k / N,   μ_k = Σ_i r_ik x_i / N_k,   Σ_k = Σ_i r_ik (x_i − μ_k)(x_i − μ_k)ᵀ / N_k
+    π_k = N_k / N,   μ_k = Σ_j r_jk x_j / N_k,   Σ_k = Σ_j r_jk (x_j − μ_k)(x_j − μ_k)ᵀ / N_k
 
-    >>> [part.tolist() for part in m_step([[0], [4]], [[0.5, 0.5], [0.5, 0.5]])]
+    >>> [part.round(9).tolist() for part in m_step([[0], [4]], [[0.5, 0.5], [0.5, 0.5]])]
     [[0.5, 0.5], [[2.0], [2.0]], [[[4.0]], [[4.0]]]]
     """
     X, r = np.asarray(X, float), np.asarray(responsibilities, float).T
-    N_k = np.maximum(r.sum(axis=1), np.exp(FAINTEST))
+    N_k = np.maximum(r.sum(axis=1), LEAST)
     means = r @ X / N_k[:, None]
     scatter = np.zeros((len(r), X.shape[1], X.shape[1]))
     for rows, deviation in deviations(X, means):
@@ -129,8 +136,21 @@ def square_roots(covariances: ArrayLike) -> Floats:
         ) from None
 
 
+def inverse_triangles(L: Floats) -> Floats:
+    """L⁻¹ for each lower triangle. NumPy would not notice the zeros, so a large one is halved.
+
+    [A 0]⁻¹   [    A⁻¹      0 ]
+    [B C]   = [−C⁻¹ B A⁻¹  C⁻¹]
+    """
+    half = L.shape[1] // 2
+    if half < 16:
+        return np.linalg.inv(L)
+    A, C = inverse_triangles(L[:, :half, :half]), inverse_triangles(L[:, half:, half:])
+    return np.block([[A, L[:, :half, half:]], [-C @ L[:, half:, :half] @ A, C]])
+
+
 def deviations(X: Floats, means: Floats) -> Iterator[tuple[slice, Floats]]:
-    """Blocks of rows, each with its x_i − μ_k as an array of K by d by rows."""
+    """Blocks of rows, each with its x_j − μ_k as an array of K by d by rows."""
     if X.ndim != 2 or X.shape[1:] != means.shape[1:]:
         raise ValueError(f"X, of shape {X.shape}, must be 2-D, with as many columns as each mean.")
     for rows in blocks(len(X), max(512, BLOCK // means.size)):

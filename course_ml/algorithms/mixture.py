@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .em import FLOOR, TOL, State, em, spreads
-from .gaussians import e_step, m_step, posterior
+from .gaussians import e_step, log_joint, m_step, posterior
 from .guards import as_amount, check_squarable
 from .inputs import Floats, Ints, as_count, as_features
 from .kmeans import KMeans
@@ -112,7 +112,8 @@ class GaussianMixture(Model):
 
     def predict(self, X: ArrayLike) -> Ints:
         """The number of each row's most responsible component."""
-        return self.predict_proba(X).argmax(axis=1)
+        joint = log_joint(self._queries(X), self.weights_, self.means_, self.covariances_)
+        return joint.argmax(axis=0)
 
     def score_samples(self, X: ArrayLike) -> Floats:
         """log p(x) for each row."""

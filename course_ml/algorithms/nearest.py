@@ -18,7 +18,7 @@ NO_LEADS = np.empty(0)
 
 @njit(cache=True, nogil=True)
 def measure(X: Floats, rows: Ints, centers: Floats, D2: Floats) -> None:
-    """D2[k, i] = ‖x − m_k‖², where x is the point in rows[i]."""
+    """D2[k, j] = ‖x − m_k‖², where x is the point in rows[j]."""
     for first in range(0, len(rows), BLOCK):
         if X.shape[1] < WIDE:
             measure_narrow(X, rows[first : first + BLOCK], centers, D2, first)
@@ -31,28 +31,28 @@ def measure_narrow(X: Floats, rows: Ints, centers: Floats, D2: Floats, first: in
     """With few columns, the inner loop runs over the points."""
     n, d = len(rows), X.shape[1]
     columns = np.empty((d, n))
-    for j in range(d):
-        for i in range(n):
-            columns[j, i] = X[rows[i], j]
+    for i in range(d):
+        for j in range(n):
+            columns[i, j] = X[rows[j], i]
     for k in range(len(centers)):
         totals = D2[k, first : first + n]
-        for j in range(d):
-            m = centers[k, j]
-            for i in range(n):
-                totals[i] = (totals[i] if j else 0.0) + (columns[j, i] - m) ** 2
+        for i in range(d):
+            m = centers[k, i]
+            for j in range(n):
+                totals[j] = (totals[j] if i else 0.0) + (columns[i, j] - m) ** 2
 
 
 @njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
 def measure_wide(X: Floats, rows: Ints, centers: Floats, D2: Floats, first: int) -> None:
     """With many, it runs over the columns, and reads each centre once for two points."""
-    for i in range(0, len(rows), 2):
-        twin = min(i + 1, len(rows) - 1)
+    for j in range(0, len(rows), 2):
+        twin = min(j + 1, len(rows) - 1)
         for k in range(len(centers)):
             one = other = 0.0
-            for j in range(X.shape[1]):
-                one += (X[rows[i], j] - centers[k, j]) ** 2
-                other += (X[rows[twin], j] - centers[k, j]) ** 2
-            D2[k, first + i], D2[k, first + twin] = one, other
+            for i in range(X.shape[1]):
+                one += (X[rows[j], i] - centers[k, i]) ** 2
+                other += (X[rows[twin], i] - centers[k, i]) ** 2
+            D2[k, first + j], D2[k, first + twin] = one, other
 
 
 @njit(cache=True, nogil=True)
@@ -63,20 +63,20 @@ def find_nearest(X: Floats, rows: Ints, centers: Floats, labels: Ints, leads: Fl
     for first in range(0, len(rows), BLOCK):
         block = rows[first : first + BLOCK]
         measure(X, block, centers, D2)
-        for i in range(len(block)):
-            nearest[i], least[i], second[i] = 0, D2[0, i], np.inf
+        for j in range(len(block)):
+            nearest[j], least[j], second[j] = 0, D2[0, j], np.inf
         for k in range(1, len(centers)):
-            for i in range(len(block)):
-                new, old = D2[k, i], least[i]
-                nearest[i] = k if new < old else nearest[i]
-                least[i], second[i] = min(old, new), min(second[i], max(old, new))
-        for i in range(len(block)):
-            labels[block[i]] = nearest[i]
+            for j in range(len(block)):
+                new, old = D2[k, j], least[j]
+                nearest[j] = k if new < old else nearest[j]
+                least[j], second[j] = min(old, new), min(second[j], max(old, new))
+        for j in range(len(block)):
+            labels[block[j]] = nearest[j]
         if len(leads):
-            for i in range(len(block)):
-                second[i] = np.sqrt(second[i]) * (1 - 1e-10) - np.sqrt(least[i])  # less rounding
-            for i in range(len(block)):
-                leads[block[i]] = second[i]
+            for j in range(len(block)):
+                second[j] = np.sqrt(second[j]) * (1 - 1e-10) - np.sqrt(least[j])  # less rounding
+            for j in range(len(block)):
+                leads[block[j]] = second[j]
 
 
 def every_row(X: Floats) -> Ints:
@@ -119,8 +119,8 @@ class ThriftyAssign:
 def shrink_leads(leads: Floats, labels: Ints, losses: Floats, unsure: Ints) -> int:
     """Take each cluster's loss off its points' leads. List, and count, those with no lead left."""
     count = 0
-    for i in range(len(leads)):
-        leads[i] = lead = leads[i] - losses[np.uintp(labels[i])]
-        unsure[np.uintp(count)] = i
+    for j in range(len(leads)):
+        leads[j] = lead = leads[j] - losses[np.uintp(labels[j])]
+        unsure[np.uintp(count)] = j
         count += lead <= 0
     return count

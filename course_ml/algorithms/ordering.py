@@ -37,9 +37,16 @@ def presort(X: Floats, as_ranks: bool) -> Ints:
     ([[1, 2, 0]], [[2, 0, 1]])
     """
     table = np.empty(X.shape[::-1], np.uint32)
-    for j, x in enumerate(X.T):
-        table[j] = np.unique(x, return_inverse=True)[1] if as_ranks else x.argsort()
+    columns, kind = (X.astype(np.uint8).T, "stable") if holds_bytes(X) else (X.T, None)
+    for j, x in enumerate(columns):
+        table[j] = np.unique(x, return_inverse=True)[1] if as_ranks else x.argsort(kind=kind)
     return table
+
+
+def holds_bytes(X: Floats) -> bool:
+    """True for pixels and for 0/1 columns, which NumPy can sort without comparing them."""
+    whole = all(map(float.is_integer, X[0].tolist()))  # a quick look settles most tables
+    return whole and X.min() >= 0 and X.max() < 256 and np.array_equal(X.astype(np.uint8), X)
 
 
 def root_ordering(table: Ints, as_ranks: bool, w: Ints | None) -> Ordering:

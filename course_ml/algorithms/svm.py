@@ -22,7 +22,7 @@ MOST_CLASSES = 1000  # half a million pairs
 
 
 def default_gamma(X: Floats) -> float:
-    """γ = 1 / Σ_j Var(column j), so that γ ‖a − b‖² averages 2, whatever the origin and unit.
+    """γ = 1 / Σ_i Var(column i), so that γ ‖a − b‖² averages 2, whatever the origin and unit.
 
     >>> default_gamma(np.array([[0, 5], [4, 5]]))
     0.25
@@ -107,7 +107,7 @@ class SVC(Classifier):
 
     @property
     def coef_(self) -> Floats:
-        """w = Σ_i α_i y_i x_i in f(x) = w · x + b, as one row."""
+        """w = Σ_j α_j y_j x_j in f(x) = w · x + b, as one row."""
         if len(getattr(self, "classes_", [])) != 2 or self._kernel is not linear_kernel:
             raise AttributeError("coef_ and intercept_ need a linear SVC, fitted on two classes.")
         (negatives, alpha_negative), (positives, alpha_positive) = self._pulls

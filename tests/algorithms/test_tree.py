@@ -12,6 +12,7 @@ from sklearn import tree as sklearn_tree
 
 import course_ml as ml
 from course_ml.algorithms import growth
+from course_ml.algorithms.ordering import presort
 from course_ml.algorithms.splits import best_split, candidate_thresholds
 
 Classifier, Regressor = ml.DecisionTreeClassifier, ml.DecisionTreeRegressor
@@ -286,3 +287,9 @@ def test_best_split_of_iris_sets_one_species_apart():
 def test_bad_input_is_named(Tree, mistake, message):
     with pytest.raises(ValueError, match=message):
         mistake(Tree)
+
+
+@pytest.mark.parametrize("odd_one", [3, 2.5, 256, -1])
+def test_columns_that_nearly_fit_in_bytes_are_still_sorted(odd_one):
+    x = np.array([[3], [255], [odd_one], [2], [0]], dtype=float)
+    assert x[presort(x, as_ranks=False)[0], 0].tolist() == sorted(x[:, 0])
