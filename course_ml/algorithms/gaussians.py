@@ -144,7 +144,7 @@ def inverse_triangles(L: Floats) -> Floats:
     """
     half = L.shape[1] // 2
     if half < 16:
-        return np.linalg.inv(L)
+        return np.asarray(np.linalg.inv(L), float)
     A, C = inverse_triangles(L[:, :half, :half]), inverse_triangles(L[:, half:, half:])
     return np.block([[A, L[:, :half, half:]], [-C @ L[:, half:, :half] @ A, C]])
 
