@@ -197,9 +197,10 @@ def test_play_advances_the_picture(steps):
 def test_running_a_cell_again_frees_its_old_explorer(steps):
     def count_after_a_run():
         for text in "# the explorer", "# the count":
-            cell = steps.cell(text)
+            steps.cell(text)
             steps.command("notebook:run-cell")
-        return cell.locator(".jp-OutputArea-output").inner_text()
+        outputs = f"{steps.PANEL}.content.activeCell.model.outputs.toJSON()"
+        return "".join(steps.page.wait_for_function(f"{outputs}[0]?.text").json_value())
 
     counts = [count_after_a_run() for _ in range(3)]
     assert counts[0].startswith("1 figures")

@@ -157,4 +157,4 @@ def test_the_whole_lesson_runs_on_another_table(tmp_path, data, target, capsys):
         step()
         assert confusion.screen.problem == ""
     printed = capsys.readouterr().out
-    assert f"We predicted {target} " in printed and " nan" not in printed
+    assert f"Target: {target}, with" in printed and " nan" not in printed
