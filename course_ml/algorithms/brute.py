@@ -12,7 +12,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import ArrayLike, NDArray
 
-from .compiling import compiled
+from .compiling import Index, compiled
 from .distances import distance
 from .inputs import Floats, Ints
 from .search import Search, offer, one_blas_thread
@@ -90,7 +90,7 @@ def scan(X: Floats, start: int, stop: int, p: float, Q: Floats, D: Floats, R: In
     """Offer the rows from `start` to `stop` to every query."""
     for q in range(len(Q)):
         for row in range(start, stop):
-            offer(D, R, q, distance(X, row, Q, q, p), row)
+            offer(D, R, q, distance(X, Index(row), Q, Index(q), p), row)
 
 
 @njit(cache=True, nogil=True)
@@ -118,5 +118,5 @@ def scan_above(
             for j in range(count):
                 if not floors[q, hopefuls[j]] > limit:
                     row = start + hopefuls[j]
-                    offer(D, R, q, distance(X, row, Q, q, 2.0), row)
+                    offer(D, R, q, distance(X, Index(row), Q, Index(q), 2.0), row)
                     limit = np.float32((D[q, 0] / unit) ** 2)

@@ -6,9 +6,13 @@ them at every call can take longer than measuring a distance.
 
 from typing import Any
 
+import numpy as np
 from numba import njit
 
-SETTINGS: dict[str, Any] = {"cache": True, "nogil": True, "_nrt": False}
+# A row number without a sign: numba need not allow for X[-1], and compiles one version for all.
+Index = np.uint64
+
+SETTINGS: dict[str, Any] = {"cache": True, "nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
 
 compiled = njit(**SETTINGS)
 inlined = njit(**SETTINGS, forceinline=True)

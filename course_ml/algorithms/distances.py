@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .compiling import compiled, inlined, regrouped
+from .compiling import Index, compiled, inlined, regrouped
 from .inputs import Floats, as_labels, as_numbers
 
 HAMMING = 0.0  # as p falls to 0, Σ |a_i − b_i|^p counts the features that differ
@@ -60,7 +60,7 @@ def as_power(p: Any) -> float:
 
 
 @inlined
-def distance(A: Floats, i: int, B: Floats, j: int, p: float) -> float:
+def distance(A: Floats, i: Index, B: Floats, j: Index, p: float) -> float:
     """From A[i] to B[j], for compiled loops. All searches use it, so they agree on every tie."""
     if p == 2:
         squares = sum_of_powers(A, i, B, j, 2.0)
@@ -74,7 +74,7 @@ def distance(A: Floats, i: int, B: Floats, j: int, p: float) -> float:
 
 
 @inlined
-def sum_of_powers(A: Floats, i: int, B: Floats, j: int, p: float) -> float:
+def sum_of_powers(A: Floats, i: Index, B: Floats, j: Index, p: float) -> float:
     """Σ |a − b|^p over the features, for p = 0, 1 or 2."""
     if A.shape[1] >= 16:
         return long_sum_of_powers(A, i, B, j, p)
@@ -85,7 +85,7 @@ def sum_of_powers(A: Floats, i: int, B: Floats, j: int, p: float) -> float:
 
 
 @regrouped
-def long_sum_of_powers(A: Floats, i: int, B: Floats, j: int, p: float) -> float:
+def long_sum_of_powers(A: Floats, i: Index, B: Floats, j: Index, p: float) -> float:
     """The same sum, which the compiler may regroup so as to add several terms at once."""
     total = 0.0
     for f in range(A.shape[1]):
@@ -99,7 +99,7 @@ def power(gap: float, p: float) -> float:
 
 
 @compiled
-def scaled_distance(A: Floats, i: int, B: Floats, j: int, p: float) -> float:
+def scaled_distance(A: Floats, i: Index, B: Floats, j: Index, p: float) -> float:
     """For any p. In units of the largest gap, no power can overflow."""
     largest = total = 0.0
     for f in range(A.shape[1]):

@@ -10,7 +10,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import ArrayLike
 
-from .compiling import compiled
+from .compiling import Index, compiled
 from .distances import as_power, distance
 from .inputs import Floats, Ints, as_count, as_features
 from .kdbuild import PILE, Nodes, build
@@ -124,7 +124,7 @@ def search(
             if not pruned and radius < np.inf:
                 for f in range(Q.shape[1]):
                     closest[0, f] = min(max(Q[q, f], low[n, f]), high[n, f])
-                pruned = distance(closest, 0, Q, q, p) > radius
+                pruned = distance(closest, Index(0), Q, Index(q), p) > radius
             if pruned:
                 pass
             elif axis[n] >= 0:
@@ -157,7 +157,7 @@ def measure(
     """List a leaf's points that are within the radius, with no `if` to slow the processor."""
     count = 0
     for i in range(np.uint64(start), np.uint64(stop)):  # unsigned: numba need not allow for [-1]
-        length = distance(points, i, Q, np.uint64(q), p)  # type: ignore[arg-type]
+        length = distance(points, Index(i), Q, Index(q), p)
         near[np.uint64(count)], how_far[np.uint64(count)] = i, length
         count += length <= radius
     return count

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .brute import BruteForce
-from .compiling import compiled
+from .compiling import Index, compiled
 from .distances import distance
 from .inputs import Floats, Ints, as_count, as_features
 from .search import Search, offer, one_blas_thread
@@ -130,7 +130,7 @@ def rank(
     for q in range(len(Q)):
         examined[q] = gather(tables, buckets[q], D.shape[1], found, seen)
         for i in range(examined[q]):
-            offer(D, R, q, distance(X, found[i], Q, q, 2.0), found[i])
+            offer(D, R, q, distance(X, Index(found[i]), Q, Index(q), 2.0), found[i])
             seen[found[i]] = False
 
 
