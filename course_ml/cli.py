@@ -1,6 +1,7 @@
 """The `course-ml` command. Each subcommand imports what it needs, so that --help is instant."""
 
 import re
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -31,6 +32,8 @@ def explained() -> Iterator[None]:
 @click.group()
 def main() -> None:
     """A hands-on course on decision trees, nearest neighbours, ensembles and clustering."""
+    # jsonschema, under nbformat, spends seconds loading this optional checker of web addresses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
 @main.command(context_settings={"ignore_unknown_options": True})
