@@ -108,7 +108,7 @@ class KNeighborsClassifier(KNeighbors, Classifier):
 
     def predict(self, X: ArrayLike) -> Labels:
         rows, n_classes = self.kneighbors(X)[1], len(self.classes_)
-        pieces = blocks(len(rows), 2**18 // n_classes + 1)  # many classes make a wide count
+        pieces = blocks(len(rows), 2**16 // (n_classes + rows.shape[1]) + 1)  # to keep memory low
         won = [winners(self.codes_[rows[piece]], n_classes) for piece in pieces]
         return self.classes_[np.concatenate(won)]
 
