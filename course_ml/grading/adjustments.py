@@ -90,7 +90,7 @@ def apply_adjustments(lines: list[Line], grades: list[Grade]) -> list[str]:
         fits = [
             grade
             for grade in by_name.get(plain_name(line.student), [])
-            if line.id in ("", grade.student.id)
+            if line.id.removesuffix(".0") in ("", grade.student.id)
             and (not line.lesson or fold(grade.lesson).startswith(fold(line.lesson).zfill(2)))
         ]
         if len(fits) > 1:  # an exact match settles it
@@ -111,13 +111,31 @@ def apply_adjustments(lines: list[Line], grades: list[Grade]) -> list[str]:
             )
         else:
             fits[0].adjustment = line.adjustment
+    adopt_the_only_lesson(grades)
     marked = {grade.lesson for grade in grades if grade.adjustment.written is not None}
     for grade in grades:
         grade.written_counts = grade.lesson in marked
     return problems
 
 
+def adopt_the_only_lesson(grades: list[Grade]) -> None:
+    """An override for an unreadable file counts for the class's lesson, if it has just one."""
+    known = {grade.lesson: grade for grade in grades if grade.lesson}
+    with_lesson = {grade.student for grade in grades if grade.lesson}
+    for grade in grades:
+        if len(known) == 1 and grade.score is not None and grade.student not in with_lesson:
+            (model,) = known.values()
+            grade.lesson, grade.points, grade.questions = (
+                model.lesson,
+                model.points,
+                model.questions,
+            )
+            with_lesson.add(grade.student)
+
+
 def list_students(out: Path, grades: list[Grade]) -> None:
     """Write the empty sheet, with the byte order mark by which Excel knows UTF-8."""
+    if (out / "adjustments.csv").exists() and read_rows(out / "adjustments.csv")[0].cells != HEADER:
+        return  # the instructor has added a title or a column
     rows = dict.fromkeys((*who(grade), *[""] * len(ENTRIES)) for grade in grades)
     write_csv(out / "adjustments.csv", [HEADER, *rows], "utf-8-sig")

@@ -73,6 +73,9 @@ def grade_class(
     if not adjustments:
         list_students(out, grades)
     write_tables(out, grades, files)
+    unmarked = sum(grade.unmarked for grade in grades)
+    reminder = f"Written answers still to mark, which count 0 until then: {unmarked}."
+    problems += [reminder] * bool(unmarked and book)
     if book:
         try:
             problems += fill(book, grades, targets(book, chosen or lessons, bool(chosen)))
@@ -84,8 +87,7 @@ def grade_class(
         f"{n} {status}" for status, n in Counter(f.status for f in files).most_common()
     )
     summary = f"Files: {counts}. Ran {ran}; {len(ready) - ran} had not changed."
-    if unmarked := sum(grade.unmarked for grade in grades):
-        summary += f" Written answers still to mark, which count 0 until then: {unmarked}."
+    summary += f" {reminder}" * bool(unmarked and not book)
     return Results(grades, summary, problems, files)
 
 

@@ -136,6 +136,6 @@ def index_of(book: Gradebook) -> dict[str, list[list[str]]]:
     for row in book.students:
         cells = [fold(cell) for cell in row[: min(5, *book.columns)]]
         names = {*cells, *(cell.partition("@")[0] for cell in cells)} - {""}
-        for name in ["#" + re.sub(r"\D", "", row[book.id_column]), *names]:
+        for name in ["#" + re.sub(r"\.0+$|\D", "", row[book.id_column]), *names]:
             index[name].append(row)
     return index

@@ -148,7 +148,7 @@ def test_adjustments_count_and_survive(folder, name, content):
             ("4.5", "14"),
             ("9", "14"),
         ]
-        assert scores(folder)["15"][0] == "7"
+        assert scores(folder)["15"] == ("7", "14")
         assert (folder / "out" / name).read_bytes() == content
 
 
@@ -205,6 +205,21 @@ def test_a_canvas_gradebook_is_filled_in(folder):
     assert len(problems) == 2 and "Cy Cut" in problems[0] and "matches 0 rows" in problems[1]
     regrade(folder, gradebook=folder / "book.csv", column="quiz")
     assert table(folder / "out/gradebook.csv")[3]["Quiz (7)"] == "3.75"
+
+
+def test_an_override_for_an_unreadable_file_reaches_the_gradebook(folder):
+    book = f'{CANVAS}"Cut, Cy",15.0,011,cc,A,,,\n'
+    edits = f"{HEADER}\nCy Cut,15.0,,,,,7,\nJo Lee,12,,2,,,,\n"
+    hand_in(folder, {"book.csv": book.encode(), "out/adjustments.csv": edits.encode()})
+    assert "still to mark" in regrade(folder, gradebook=folder / "book.csv").problems[0]
+    assert table(folder / "out/gradebook.csv")[-1]["Information gain (8)"] == "50"
+
+
+def test_a_column_of_the_instructors_own_is_kept(folder):
+    sheet = f"{HEADER},to do\nJo Lee,12,,,,,,,ask about week 2\n"
+    (folder / "out/adjustments.csv").write_text(sheet)
+    regrade(folder)
+    assert (folder / "out/adjustments.csv").read_text() == sheet
 
 
 def test_a_translated_moodle_worksheet_is_filled_in(folder):
