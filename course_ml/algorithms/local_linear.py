@@ -6,7 +6,7 @@ Least squares then fits one slope along each, so a doubtful direction can be dea
 
 import numpy as np
 
-from .inputs import Floats
+from .inputs import Floats, Ints
 
 EPSILON = np.finfo(float).eps
 
@@ -43,7 +43,7 @@ def standardized(X: Floats, Q: Floats) -> tuple[Floats, Floats, Floats]:
     return X - center[:, None], Q - center, rounding
 
 
-def noise_level(y: Floats, fitted: Floats, slopes: Floats) -> Floats:
+def noise_level(y: Floats, fitted: Floats, slopes: Ints) -> Floats:
     """The residual standard deviation. With no neighbour to spare, all of y may be noise."""
     spare = y.shape[1] - 1 - slopes
     residual = np.sqrt(np.sum((y - fitted) ** 2, axis=1) / np.maximum(spare, 1))

@@ -46,7 +46,7 @@ def presort(X: Floats, as_ranks: bool) -> Ints:
 def holds_bytes(X: Floats) -> bool:
     """True for pixels and for 0/1 columns, which NumPy can sort without comparing them."""
     whole = all(map(float.is_integer, X[0].tolist()))  # a quick look settles most tables
-    return whole and X.min() >= 0 and X.max() < 256 and np.array_equal(X.astype(np.uint8), X)
+    return bool(whole and X.min() >= 0 and X.max() < 256 and (X.astype(np.uint8) == X).all())
 
 
 def root_ordering(table: Ints, as_ranks: bool, w: Ints | None) -> Ordering:

@@ -64,7 +64,6 @@ class SVC(Classifier):
         support = [rows[beta[rows].any(axis=1)] for rows in members]
         self.classes_, self.support_ = classes, np.concatenate(support)
         self.support_vectors_ = points[self.support_]
-        self.n_support_ = np.array([len(rows) for rows in support])
         self._kernel, self._origin, self._b = kernel, origin, b
         self._pulls = [(points[rows] - origin, beta[rows]) for rows in support]
         self._remember_columns(X)

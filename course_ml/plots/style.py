@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 
 # Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
 COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#f0e442", "#000000"]
-BLUE, ORANGE, GREEN, PINK, RED = COLOURS[:5]
+BLUE, ORANGE, RED = COLOURS[0], COLOURS[1], COLOURS[4]
 INK, GREY, PALE = "#222222", "#777777", "#dddddd"
 MARKERS = ["o", "s", "^", "D", "v", "P", "X", "*", "<"]
 DPI = 100
