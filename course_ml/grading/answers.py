@@ -4,6 +4,7 @@ An answer sees the notebook as it stood when the answer was checked. A name that
 further down is taken from there. Everything else is left out, so it can neither help nor harm.
 """
 
+import builtins
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
@@ -91,6 +92,10 @@ class Program:
     def find(self, name: str, place: int, checked_at: int) -> list[int]:
         """What a statement needs for a name. A function looks it up again when it is called."""
         found = self.providers(name, place)
+        if hasattr(builtins, name):  # `sum = 3` does not hide sum() from one who calls it
+            called = f"{name}(" in self.statements[place].source
+            if not found or (called and not self.only(name, "def", "import")):
+                return []
         if self.statements[place].kind == "def":
             found += self.providers(name, checked_at)
         if any(name in self.statements[i].binds for i in found):

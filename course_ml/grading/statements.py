@@ -72,7 +72,7 @@ def read_cell(cell: str) -> list[Statement]:
 
 
 def broken(source: str) -> Statement:
-    name = re.match(r"(?:def +|class +)(\w+)|(\w+) *=", source)
+    name = re.search(r"(?m)^[ \t]*(?:def|class) +(\w+)|\A(\w+) *=", source)
     return Statement(source.rstrip(), "broken", Names([name[1] or name[2]] if name else []))
 
 

@@ -1,5 +1,7 @@
 """The only place where a student's code runs: a short-lived process for one exercise."""
 
+import __future__
+
 import json
 import linecache
 import os
@@ -17,6 +19,7 @@ from .confine import cap_resources, confine
 
 READY = b"ready"
 RESULTS = "outcomes.jsonl"
+LAZY_ANNOTATIONS = __future__.annotations.compiler_flag  # which the notebook may have switched on
 
 
 def main(
@@ -56,14 +59,18 @@ def shut_in(scratch: Path, confined: bool, keep: int) -> None:
 
 def outcomes(rule: Rule, code: list[str], cases: Sequence[str | None]) -> Iterator[Outcome]:
     """Run each statement, carrying on after any that fails, and then call the answer."""
-    namespace: dict[str, Any] = {"__name__": "__main__", "display": print}
+    namespace: dict[str, Any] = {
+        "__name__": "__main__",
+        "display": print,
+        "get_ipython": lambda: None,
+    }
     failures: list[Outcome] = []
     for number, statement in enumerate(code):
         name = f"statement {number}"
         linecache.cache[name] = (len(statement), None, statement.splitlines(True), name)
         with silenced():
             try:
-                exec(compile(statement, name, "exec"), namespace)
+                exec(compile(statement, name, "exec", LAZY_ANNOTATIONS), namespace)
             except (Exception, SystemExit) as error:
                 failures.append(crash(error))
     for case in cases:

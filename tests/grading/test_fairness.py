@@ -113,6 +113,14 @@ FULL_MARKS = {
     "given_variables_overwritten": Notebook()
     .before("entropy", "patients = lenses = None")
     .at_end("np = 5\nml = 'millilitre'\nentropy = entropy(['a'])\ndel gini"),
+    "builtins_overwritten": Notebook(gain_by_hand="sum = 0.5 + 0.2704\ngain_by_hand = sum")
+    .before("gini", "len = 4")
+    .after("entropy", entropy_that_first("sum([len(labels), abs(1)])"))
+    .at_end("abs = None"),
+    "lazy_annotations": Notebook(
+        entropy="from __future__ import annotations\n"
+        + SOLUTIONS["entropy"].replace("):", ": Labels):", 1)
+    ),
     "import_cell_deleted": Notebook().edit(lambda notebook: notebook.cells.pop(1)),
     "prints_and_warnings": Notebook(
         entropy=entropy_that_first(
