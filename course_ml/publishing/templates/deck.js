@@ -23,6 +23,7 @@ function carryOver(slide) {
     rest.shift();
   }
   next.lastElementChild.append(...rest);
+  rest[0]?.classList.add("shown"); // a slide never starts empty
   if (rest.length) slide.after(next);
   pieces.style.transform = `scale(${fit(slide)})`;
 }
