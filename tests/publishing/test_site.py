@@ -134,11 +134,13 @@ def test_the_keyboard_goes_through_a_deck_and_answers_wait_for_it(site):
         answer, counter = page.locator("details").first, page.locator("output")
         count = page.locator("section").count()
         place = answer.evaluate("(e) => [...slides].indexOf(e.closest('section')) + 1")
+        assert page.locator(".fragment:first-child:not(.shown)").count() == 0  # no empty slide
+        answer.evaluate("(e) => e.closest('.fragment').classList.remove('shown')")  # as if lower
         for _ in range(place - 1):
             page.keyboard.press("ArrowRight")
         assert counter.text_content() == f"{place} / {count}" and not answer.is_visible()
         page.keyboard.press("Space")
-        assert answer.is_visible()
+        assert counter.text_content() == f"{place} / {count}" and answer.is_visible()
         page.keyboard.press("End")
         page.keyboard.press("ArrowLeft")
         page.reload()
