@@ -3,7 +3,6 @@
 import inspect
 import re
 import textwrap
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,10 +11,9 @@ import course_ml
 
 from .calls import Outcome, call, describe
 from .canonical import canonical
-from .keys import Key, Rule
+from .keys import Cases, Key, Rule
 from .records import AuthorError, ByHand, Exercise, Function, Record, case_source
 
-Cases = Sequence[str | None]
 NEARLY = "Nearly. Keep more digits in the steps along the way, and give {} decimals."
 
 

@@ -4,6 +4,7 @@ import difflib
 import hashlib
 import json
 import pkgutil
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from .calls import Outcome, arguments
 from .canonical import canonical, plain
 
 KEYS = Path(__file__).with_name("keys")
+Cases = Sequence[str | None]  # each the source of its arguments; a by-hand answer has None
 
 
 @dataclass(frozen=True)

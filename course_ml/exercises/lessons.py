@@ -16,6 +16,7 @@ PACKAGE = Path(__file__).parents[1]
 # A wheel carries the lessons inside the package. A checkout has them, and instructor/, beside it.
 CHECKOUT = PACKAGE.parent
 NOTEBOOKS = PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else CHECKOUT / "notebooks"
+LESSON_FILES = "[0-9][0-9]*.py"
 
 EXERCISE = re.compile(r"^[ \t]*# Exercise: (\w+)[ \t]*$", re.MULTILINE)
 WRITTEN = re.compile(r"\*\*Your answer \((\w+)\)\.\*\*")
@@ -65,7 +66,7 @@ class Lesson:
 def find_lessons(instructor: Path | None = None, wanted: Iterable[str] = ()) -> list[Lesson]:
     """The lessons beside `instructor`, or else the package's. Pick some by name or number."""
     beside = instructor.resolve().with_name("notebooks") if instructor else NOTEBOOKS
-    paths = sorted((beside if beside.is_dir() else NOTEBOOKS).glob("[0-9][0-9]*.py"))
+    paths = sorted((beside if beside.is_dir() else NOTEBOOKS).glob(LESSON_FILES))
     chosen = set()
     for name in wanted:
         matches = [path for path in paths if path.name.startswith(Path(name).name.zfill(2))]
@@ -78,7 +79,7 @@ def find_lessons(instructor: Path | None = None, wanted: Iterable[str] = ()) -> 
 def find_instructor(given: Path | None = None) -> Path:
     """The instructor folder: the one given, or the checkout's own."""
     folder = given or CHECKOUT / "instructor"
-    if not any(folder.glob("[0-9][0-9]*.py")):
+    if not any(folder.glob(LESSON_FILES)):
         raise AuthorError(
             f"{folder} holds no instructor files. They are in the full repository, and not in a "
             "student release or a wheel: name their folder with --instructor."

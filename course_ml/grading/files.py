@@ -2,23 +2,17 @@
 
 import csv
 import io
-import os
 import re
-import threading
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+
+from ..atomic import write_whole
 
 FORMULA = re.compile(r"\s*(?!-[\d.,]*$)[-=+@]")  # but not a negative number, or a lone dash
 
 
 def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{os.getpid()}-{threading.get_ident()}.part")
-    try:
-        draft.write_bytes(text.encode(encoding, "replace"))
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_whole(path, text.encode(encoding, "replace"))
 
 
 def write_csv(path: Path, rows: Iterable[Sequence[object]], encoding: str = "utf-8") -> None:

@@ -129,13 +129,8 @@ class Judge:
         try:
             self.run(cell)
         except NbCellError as error:
-            if str(error) != "Cell outputs differ" or {*map(stream_of, cell.test_outputs)} != {
-                "stdout"
-            }:
+            streams = {output.get("name") for output in cell.test_outputs}
+            if str(error) != "Cell outputs differ" or streams != {"stdout"}:
                 raise
             return False
         return True
-
-
-def stream_of(output: Any) -> str:
-    return str(output.get("name"))

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ..exercises.authoring import Cases, derive_key, hidden_parts, texts_of
+from ..exercises.authoring import derive_key, hidden_parts, texts_of
 from ..exercises.faults import solution_faults
-from ..exercises.keys import Key
+from ..exercises.keys import Cases, Key
 from ..exercises.records import AuthorError, Record
 from .trial import printout
 

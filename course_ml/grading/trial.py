@@ -17,10 +17,8 @@ from pathlib import Path
 from typing import IO, Any, get_args
 
 from ..exercises.calls import SECONDS, TOO_SLOW, Kind, Outcome, describe
-from ..exercises.keys import Rule
+from ..exercises.keys import Cases, Rule
 from . import student_process
-
-Cases = Sequence[str | None]
 
 MOST_DISK, MOST_FILES, MOST_OUTPUT = 64 << 20, 200, 2 << 20
 DIED = Outcome("stopped", "died", "It ended Python itself, or ran out of memory.")

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from ..atomic import write_whole
 from ..exercises.lessons import PACKAGE, Lesson, find_lessons
 from ..exercises.records import AuthorError
 
@@ -57,14 +58,14 @@ class Folder:
                 path.unlink(missing_ok=True)
                 del digests[name]
             else:
-                replace(path, new)
+                write_whole(path, new, executable=new.startswith(b"#!"))
                 digests[name] = digest(new)
         self.save_record(digests, settings)
         return kept
 
     def save_record(self, digests: dict[str, str], settings: dict[str, str | None]) -> None:
         self.record = {"edition": self.edition, **settings, "files": digests}
-        replace(self.path / RECORD, json.dumps(self.record, indent=1).encode() + b"\n")
+        write_whole(self.path / RECORD, json.dumps(self.record, indent=1).encode() + b"\n")
 
 
 def record_in(folder: Path) -> dict[str, Any]:
@@ -80,13 +81,3 @@ def record_in(folder: Path) -> dict[str, Any]:
 def digest(data: bytes) -> str:
     """Git may change line endings, which is no edit."""
     return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:16]
-
-
-def replace(path: Path, data: bytes) -> None:
-    """Write a file whole or not at all. A script is made executable."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.part")
-    draft.write_bytes(data)
-    if data.startswith(b"#!"):
-        draft.chmod(0o755)
-    draft.replace(path)

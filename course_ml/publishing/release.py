@@ -8,7 +8,7 @@ from pathlib import Path
 import jupytext
 
 from ..exercises.keys import KEYS
-from ..exercises.lessons import CHECKOUT, EXERCISE, PACKAGE, Lesson, find_instructor
+from ..exercises.lessons import CHECKOUT, EXERCISE, LESSON_FILES, PACKAGE, Lesson, find_instructor
 from ..exercises.records import AuthorError
 from .blank import require_blank
 from .folder import SOLUTIONS, STUDENT, Folder
@@ -38,7 +38,7 @@ def release(
     links = links_to(repo or folder.record.get("repo"), hub or folder.record.get("hub"))
     lessons = folder.lessons(wanted, instructor, "notebooks/{}.py")
     if not solutions:  # a lesson that was tried out there would be kept, answers and all
-        require_blank(map(Lesson, folder.path.glob("notebooks/[0-9][0-9]*.py")))
+        require_blank(map(Lesson, folder.path.glob(f"notebooks/{LESSON_FILES}")))
     files = repository(root, lessons, links, solutions)
     return lessons, folder.write(files, repo=links.repo, hub=links.hub)
 
