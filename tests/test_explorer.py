@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from course_ml.plots.marks import draw_curve
 from course_ml.plots.style import new_figure
 from course_ml.widgets.code import Code
 from course_ml.widgets.controls import slider
@@ -155,3 +156,20 @@ def test_a_marker_in_a_corner_is_drawn_whole():
         return np.sum(pixels[..., 2] - pixels[..., 0] > 100)
 
     assert ink(1.0) == pytest.approx(ink(0.5), abs=4) and ink(0.5) > 40
+
+
+def test_the_docstring_of_draw_is_the_alt_text_and_there_must_be_one():
+    figure, (ax,) = new_figure()
+
+    def draw(x):
+        """A parabola,
+        with a ring on it."""
+        return f"{draw_curve(ax, [0, 1, 2], [0, 1, 4], at=x)}"
+
+    explorer = Explorer("Square", figure, draw, {"x": slider("x", 0, 2, 2)})
+    assert (explorer.screen.alt, explorer.screen.caption) == (
+        "A parabola, with a ring on it.",
+        "4.0",
+    )
+    with pytest.raises(ValueError, match="alt text"):
+        Explorer("Square", figure, lambda: "", {})

@@ -16,6 +16,7 @@ INK, GREY, PALE = "#222222", "#777777", "#dddddd"
 MARKERS = ["o", "s", "^", "D", "v", "P", "X", "*", "<"]
 DPI = 100
 ZOOM = 1.0  # the size of text, lines and markers, against the figure's. Slides raise it.
+Look = dict[str, Any]  # arguments of `plot`, such as {"color": RED, "ls": "--"}
 
 
 def colour(i: int) -> str:
@@ -27,10 +28,10 @@ def marker(i: int) -> str:
 
 
 def new_figure(
-    panels: int = 1, height: float = 3.6, widths: Sequence[float] | None = None
+    panels: int = 1, height: float = 3.6, widths: Sequence[float] | None = None, wide: bool = False
 ) -> tuple[Figure, list[Axes]]:
     """A figure with a row of axes. It bypasses pyplot, so nothing shows or leaks by itself."""
-    width = 6.0 if panels == 1 else 8.6
+    width = 8.6 if wide or panels > 1 else 6.0
     figure = Figure((width / ZOOM, height / ZOOM), DPI * ZOOM, layout="constrained")
     FigureCanvasAgg(figure)
     axes = list(figure.subplots(1, panels, squeeze=False, width_ratios=widths)[0])
@@ -39,8 +40,9 @@ def new_figure(
     return figure, axes
 
 
-def label_axes(ax: Axes, x: str, y: str, title: str = "") -> None:
-    """Name both axes. A name from a user's table is shown as it is, and never read as TeX."""
+def label_axes(ax: Axes, x: str, y: str, title: str = "", **settings: Any) -> None:
+    """Name both axes, never in TeX, and set whatever else `ax.set` takes, such as `xlim`."""
+    ax.set(**settings)
     ax.set_xlabel(x, parse_math=False)
     ax.set_ylabel(y, parse_math=False)
     ax.set_title(title, fontsize=10, parse_math=False)
@@ -53,7 +55,7 @@ def fit_limits(ax: Axes, X: np.ndarray, margin: float = 0.08) -> None:
     ax.set(xlim=(low[0] - pad[0], high[0] + pad[0]), ylim=(low[1] - pad[1], high[1] + pad[1]))
 
 
-def class_style(i: int, size: float = 5.5) -> dict[str, Any]:
+def class_style(i: int, size: float = 5.5) -> Look:
     """Class i's shape and colour, as arguments of `plot`."""
     return {"color": colour(i), "marker": marker(i), "ms": size, "mec": "w", "mew": 0.4, "ls": ""}
 
@@ -68,13 +70,20 @@ def draw_classes(
 
 def class_legend(ax: Axes, classes: Sequence[Any], loc: str = "upper left") -> None:
     """The key to `draw_classes`."""
-    handles = [Line2D([], [], **class_style(i, 7)) for i in range(len(classes))]
     names = [str(name).replace("$", r"\$") for name in classes]
-    ax.legend(handles, names, loc=loc, fontsize=9, handletextpad=0.2)  # type: ignore[call-overload]
+    add_legend(ax, {name: class_style(i, 7) for i, name in enumerate(names)}, loc)
 
 
-def legend_above(ax: Axes, styles: Mapping[str, dict[str, Any]], columns: int = 3) -> None:
-    """A key over the axes, clear of anything that moves across them."""
-    lines = [Line2D([], [], label=name, **style) for name, style in styles.items()]
-    place = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "columnspacing": 1.2}
-    ax.legend(handles=lines, ncols=columns, fontsize=9, frameon=False, **place)  # type: ignore[call-overload]
+def add_legend(ax: Axes, looks: Mapping[str, Look], loc: str = "above", columns: int = 0) -> None:
+    """A key to some lines. `loc` is one of matplotlib's, or "above" or "beside" the axes."""
+    places: dict[str, Look] = {
+        "above": {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "frameon": False},
+        "beside": {"loc": "upper left", "bbox_to_anchor": (1, 1)},
+    }
+    place = places.get(loc, {"loc": loc})
+    lines = [Line2D([], [], **look) for look in looks.values()]
+    columns = columns or (3 if loc == "above" else 1)
+    ax.legend(lines, looks, ncols=columns, fontsize=9, handletextpad=0.3, columnspacing=1, **place)
+
+
+legend_above = add_legend

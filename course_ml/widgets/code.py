@@ -12,6 +12,7 @@ import numpy as np
 from ..exercises.keys import all_keys
 from ..exercises.student import try_answer
 
+Function = Callable[..., Any]
 SLACK = 1e-5  # by which rounding, or a harmless epsilon, may take a result out of its range
 
 
@@ -28,7 +29,7 @@ class Code:
 
     def __init__(
         self,
-        function: Callable[..., Any],
+        function: Function,
         between: tuple[float, float] | None = None,
         fault: Callable[..., str] | None = None,
     ) -> None:

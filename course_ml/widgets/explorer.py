@@ -26,9 +26,10 @@ class Explorer:
     """Calls `draw` with the values of `controls`, by name, whenever one of them changes.
 
     What is on `figure` already is the background. `draw` adds what moves, and returns a caption.
-    A `Points` control is dragged on its own axes. `drags` names other axes where dragging sets
-    a slider to the pointer's x. `code` lists the functions that a student may stand in for.
-    `tour` lists the settings that the site and the slides show.
+    Its docstring describes the picture to those who cannot see it, unless `alt` does.
+    `tour` lists the settings that the site and the slides show, and `code` the functions that a
+    student may stand in for. A `Points` control is dragged on its own axes. `drags` names other
+    axes where dragging sets a slider to the pointer's x.
     """
 
     def __init__(
@@ -37,12 +38,14 @@ class Explorer:
         figure: Figure,
         draw: Callable[..., str],
         controls: Mapping[str, Control],
-        *,
-        alt: str,
-        drags: Mapping[Axes, Slider] | None = None,
-        code: Sequence[Code] = (),
         tour: Sequence[Stop] = (),
+        code: Sequence[Code] = (),
+        drags: Mapping[Axes, Slider] | None = None,
+        alt: str = "",
     ) -> None:
+        alt = alt or " ".join((draw.__doc__ or "").split())
+        if not alt:
+            raise ValueError("Describe the picture in the docstring of `draw`: it is the alt text.")
         if unknown := {name for stop in tour for name in stop.values} - set(controls):
             raise ValueError(f"The tour sets {sorted(unknown)}. The controls are {[*controls]}.")
         self.title, self.figure, self.draw, self.controls = title, figure, draw, controls
