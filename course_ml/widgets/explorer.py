@@ -41,11 +41,11 @@ class Explorer:
         tour: Sequence[Stop] = (),
         code: Sequence[Code] = (),
         drags: Mapping[Axes, Slider] | None = None,
-        alt: str = "",
+        alt: str | None = None,
     ) -> None:
-        alt = alt or " ".join((draw.__doc__ or "").split())
-        if not alt:
+        if alt is None and draw.__doc__ is None:
             raise ValueError("Describe the picture in the docstring of `draw`: it is the alt text.")
+        alt = " ".join((alt or draw.__doc__ or "").split())
         if unknown := {name for stop in tour for name in stop.values} - set(controls):
             raise ValueError(f"The tour sets {sorted(unknown)}. The controls are {[*controls]}.")
         self.title, self.figure, self.draw, self.controls = title, figure, draw, controls
