@@ -30,11 +30,11 @@ from .datasets.toy import make_blobs as make_blobs
 from .datasets.toy import make_moons as make_moons
 from .datasets.toy import make_wave as make_wave
 from .datasets.toy import make_xor as make_xor
-from .exercises.demos import guarded as guarded
-from .exercises.demos import require as require
 from .exercises.student import check as check
+from .exercises.student import guarded as guarded
 from .exercises.student import hint as hint
 from .exercises.student import progress as progress
+from .exercises.student import require as require
 from .questions.practising import practice as practice
 from .questions.quizzes import quiz as quiz
 from .source import show_source as show_source

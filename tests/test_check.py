@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import course_ml as ml
-from course_ml.exercises import demos, student
+from course_ml.exercises import student
 from course_ml.exercises.canonical import canonical, plain, snapped
 
 
@@ -64,7 +64,7 @@ def test_an_endless_loop_does_not_stop_run_all(notebook, monkeypatch):
 
 
 def test_a_demonstration_waits_for_a_right_answer_and_never_stops_run_all(notebook, monkeypatch):
-    monkeypatch.setattr(demos, "SECONDS", 0.3)
+    monkeypatch.setattr(student, "DEMO_SECONDS", 0.3)
     demo = "with ml.guarded():\n    ml.require('gain_by_hand')\n    {}"
     assert "waits for your gain_by_hand" in notebook(demo.format("print('ran')"))
     notebook("gain_by_hand = 0.770")
@@ -120,8 +120,13 @@ def test_progress_adds_up_the_lesson(notebook):
     assert "entropy: ○ not attempted" in shown
 
 
-def test_a_students_text_stays_text():
-    assert "<b>" not in student.Note("gini: wrong.\n  Got: '<b>'")._repr_html_()
+def test_a_students_text_stays_text(notebook, monkeypatch):
+    shown = {}
+    monkeypatch.setattr("IPython.get_ipython", lambda: "a shell")
+    monkeypatch.setattr("IPython.display.display", lambda data, raw: shown.update(data))
+    notebook("def gini(labels): return '<b>'\nml.check(gini)")
+    assert "Got: '<b>'" in shown["text/plain"]
+    assert "<strong>  Got:</strong> '&lt;b&gt;'" in shown["text/html"]
 
 
 @given(st.lists(st.floats(-1e6, 1e6), min_size=1, max_size=5))

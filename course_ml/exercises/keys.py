@@ -6,13 +6,15 @@ import json
 import pkgutil
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from .calls import Outcome, arguments, call, describe
+from .calls import TOO_SLOW, Outcome, arguments, call, describe
 from .canonical import canonical, plain, snapped
+from .limit import TooSlow, time_limit
 
 KEYS = Path(__file__).with_name("keys")
 Cases = Sequence[str | None]  # each the source of its arguments; a by-hand answer has None
@@ -32,6 +34,14 @@ class Rule:
         if self.trial and answer is not ...:
             answer = partial(pkgutil.resolve_name(self.trial), answer)
         return call(answer, case, self.library)
+
+    def outcomes(self, answer: Any, cases: Cases, seconds: float) -> list[Outcome]:
+        """Call an answer on each case, for this much CPU time in all."""
+        outcomes: list[Outcome] = []
+        with suppress(TooSlow), time_limit(seconds):
+            for case in cases:
+                outcomes.append(self.call(answer, case))
+        return outcomes + [TOO_SLOW] * (len(cases) - len(outcomes))
 
     def apply(self, outcome: Outcome, case: str | None) -> Outcome:
         if outcome.kind != "returned" or outcome.value is None:

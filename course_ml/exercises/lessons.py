@@ -7,9 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .records import AuthorError, Record, Written, load_records
+from .records import SETTINGS, AuthorError, Record, Written, load_records, read_settings
 from .script import named_files, student_text
-from .settings import SETTINGS, read_settings
 
 if TYPE_CHECKING:
     from nbformat import NotebookNode

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from ..exercises.keys import Key, Rule
 from ..exercises.lessons import Lesson, find_lessons
-from ..exercises.records import Record, Written
-from ..exercises.settings import read_settings
+from ..exercises.records import Record, Written, read_settings
 from .errors import GradingError
 from .intake.attempts import choose, version, work_code
 from .intake.downloads import Received, unpack

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from ...exercises import demos
 from ...exercises.calls import SECONDS, TOO_SLOW, Outcome
 from ...exercises.keys import Cases, Rule
+from ...exercises.student import DEMO_SECONDS
 from .session import Ended, Session
 
 
@@ -14,7 +14,7 @@ from .session import Ended, Session
 class Limits:
     """In seconds of CPU time."""
 
-    cell: float = demos.SECONDS + SECONDS  # a guarded block, and the answer that it requires
+    cell: float = DEMO_SECONDS + SECONDS  # a guarded block, and the answer that it requires
     answer: float = SECONDS  # for the public cases, as in `check`
     again: float = 2  # for a cell or an answer that has run out of time before
     grace: float = 20  # for compiling; code that cannot be interrupted is then killed
