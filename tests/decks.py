@@ -3,10 +3,14 @@
 It writes a site into FOLDER, prints each fault, and draws contact sheets of every slide.
 """
 
+import base64
 import io
+import json
+import os
 import re
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 from PIL import Image, ImageOps
 
@@ -40,6 +44,8 @@ MEASURE = """() => slides.map((slide, number) => {
         scale: fit(slide),
         squeezed: [...pieces.querySelectorAll("img")]
             .filter((image) => height(image) == image.clientHeight).map(height),
+        pictures: [...pieces.querySelectorAll("img")]
+            .map((image) => [image.src, height(image) / image.naturalHeight]),
         empty: !drawn.length && !pieces.querySelector("img"),
         no_tour: captions.length == 1,
     };
@@ -51,7 +57,28 @@ EACH_VIEW = """() => slides.flatMap((slide, number) => {
 })"""
 
 
+def probing():
+    """While this lasts, the pictures that a new kernel draws say what text they hold."""
+    return patch.dict(os.environ, PYTHONSTARTUP=str(Path(__file__).with_name("picture_probe.py")))
+
+
+def picture_texts(slide):
+    """For each picture with text: its smallest size on the slide, and the texts that are cut."""
+    for address, scale in slide["pictures"]:
+        if address.startswith("data:image/png"):
+            image = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
+            record = json.loads(image.info.get("probe", "{}"))
+            if record.get("smallest"):
+                yield record["smallest"] * scale * slide["scale"], record["cut"]
+
+
 def slide_faults(slide):
+    pictures = list(picture_texts(slide))
+    smallest = min((size for size, _ in pictures), default=SMALLEST_TEXT)
+    if round(smallest, 1) < SMALLEST_TEXT:
+        yield f"its picture has text of {smallest:.1f} px"
+    if cut := sorted({words for _, texts in pictures for words in texts}):
+        yield f"the edge of its picture cuts off {cut}"
     if slide["words"] > MOST_WORDS:
         yield f"it has {slide['words']} words of prose"
     if slide["scale"] < 0.995:
@@ -92,7 +119,8 @@ def contact_sheets(page):
 if __name__ == "__main__":
     folder, wanted = Path(sys.argv[1]).resolve(), sys.argv[2:]
     for number in wanted or [f"{n:02}" for n in range(12)]:
-        lesson = write_site(folder / number, [number])[0][0]
+        with probing():
+            lesson = write_site(folder / number, [number])[0][0]
         with open_page(1280, 720) as page:
             page.goto((folder / number / f"{lesson.name}.slides.html").as_uri())
             for fault in deck_faults(page):

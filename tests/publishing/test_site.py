@@ -14,7 +14,7 @@ from course_ml.markup import MARKDOWN
 from course_ml.publishing.reading import read
 from course_ml.publishing.slides import slides_of
 from tests.browser import needs_browser, open_page
-from tests.decks import deck_faults
+from tests.decks import deck_faults, probing
 from tests.publishing.editions import LESSONS, leaks, succeeds
 
 
@@ -23,7 +23,8 @@ def site(tmp_path_factory):
     if "SITE" in os.environ:
         return Path(os.environ["SITE"]).resolve()
     folder = tmp_path_factory.mktemp("site")
-    succeeds("site", folder, "--lessons", "0", "1", "--repo", "https://github.com/ada/ml")
+    with probing():
+        succeeds("site", folder, "--lessons", "0", "1", "--repo", "https://github.com/ada/ml")
     return folder
 
 
@@ -171,6 +172,16 @@ def test_every_slide_keeps_the_rules_and_prints_on_one_page(site):
             assert list(deck_faults(page)) == [], path.name
             printed = re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))
             assert len(printed) == page.locator("main > section").count()
+
+
+@needs_browser
+@pytest.mark.skipif("SITE" in os.environ, reason="only a site built here records its text")
+def test_text_inside_a_picture_is_measured_as_the_slide_shows_it(site):
+    with open_page(1280, 720) as page:
+        page.goto(next(site.glob("01*.slides.html")).as_uri())
+        page.add_style_tag(content=".pieces img { max-width: 600px !important }")
+        faults = " ".join(deck_faults(page))
+    assert "its picture has text of 12.2 px" in faults  # 9 pt at 140 dpi, times 600 / 860
 
 
 @needs_browser
