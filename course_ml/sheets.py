@@ -62,8 +62,13 @@ class Sheet:
             raise SheetError(f"Line {line + 1} cannot be read ({error}). {SAVE_AS}") from None
 
 
-def open_sheet(source: PathOrFile, sheet: str | None = None, encoding: str | None = None) -> Sheet:
+Source = PathOrFile | Sheet
+
+
+def open_sheet(source: Source, sheet: str | None = None, encoding: str | None = None) -> Sheet:
     """Open a path or a binary file. Its content, not its name, decides how it is read."""
+    if isinstance(source, Sheet):
+        return source
     data = read_bytes(source)
     if data.startswith(b"PK\x03\x04"):
         return from_workbook(data, sheet)

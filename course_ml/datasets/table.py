@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ..algorithms import Floats, Labels
 from ..algorithms._support.inputs import as_count
-from ..sheets import PathOrFile, listing, open_sheet
+from ..sheets import Source, listing, open_sheet
 from .layout import find_layout
 
 
@@ -34,7 +34,7 @@ class Table:
 
 
 def load_table(
-    source: PathOrFile,
+    source: Source,
     target: str | None = None,
     *,
     features: Sequence[str] | None = None,

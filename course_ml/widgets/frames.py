@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, cast
 
@@ -15,8 +15,6 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 from PIL import Image
-
-MOST_BACKGROUNDS = 8
 
 
 def plain_zeros(text: str) -> str:
@@ -42,7 +40,7 @@ class Frames:
         self.figure = figure
         self.canvas = cast(FigureCanvasAgg, figure.canvas)
         self.fixed = {artist for ax in figure.axes for artist in ax.get_children()}
-        self.backgrounds: dict[Hashable, Any] = {}
+        self.background_look: list[Any] = []
 
     @contextmanager
     def frame(self) -> Iterator[None]:
@@ -61,16 +59,14 @@ class Frames:
         return sorted((a for a in artists if a not in self.fixed), key=Artist.get_zorder)
 
     def paint(self, artists: list[Artist]) -> None:
-        look = self.look()
-        if look not in self.backgrounds:
+        if self.look() != self.background_look:
             for artist in artists:
                 artist.set_visible(False)
             self.canvas.draw()
             self.figure.set_layout_engine("none")  # from now on, the axes hold still
-            if len(self.backgrounds) == MOST_BACKGROUNDS:
-                self.backgrounds.clear()
-            self.backgrounds[look] = self.canvas.copy_from_bbox(self.figure.bbox)
-        self.canvas.restore_region(self.backgrounds[look])
+            self.background = self.canvas.copy_from_bbox(self.figure.bbox)
+            self.background_look = self.look()
+        self.canvas.restore_region(self.background)
         for ax in self.figure.axes:
             ax.apply_aspect()
         for artist in artists:
@@ -107,12 +103,15 @@ class Frames:
             right = max(right, boxes[ax].x1)
         return panels | {1.0: group}
 
-    def look(self) -> Hashable:
-        """All that a frame may change about the background: limits, axis labels and titles."""
-        return self.figure.dpi, *(
-            (ax.get_xlim(), ax.get_ylim(), ax.get_xlabel(), ax.get_ylabel(), ax.get_title())
-            for ax in self.figure.axes
-        )
+    def look(self) -> list[Any]:
+        """All that a frame may change about the background: limits, ticks, labels and titles."""
+        look: list[Any] = [self.figure.dpi]
+        for ax in self.figure.axes:
+            look += [ax.viewLim.bounds, ax.get_title()]
+            for axis in ax.xaxis, ax.yaxis:
+                ticks = axis.get_major_locator(), axis.get_major_formatter()
+                look += [axis.get_label_text(), *ticks]
+        return look
 
     def image(self, kind: str) -> bytes:
         """The last frame: as "jpeg", which is the quickest to write, or as "png"."""
