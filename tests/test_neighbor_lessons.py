@@ -72,6 +72,17 @@ def test_more_tables_raise_the_recall_and_the_candidates(bits):
     assert np.all(np.diff(outcomes, axis=0) >= 0)
 
 
+@pytest.mark.parametrize(("bits", "tables"), [(2, 1), (4, 4), (14, 32)])
+def test_the_trade_off_is_that_of_the_librarys_index(bits, tables):
+    Q, X = np.split(ml.load_digits().X, [100])
+    index = ml.LSHIndex(X, tables, bits, random_state=0)
+    fifth = ml.KDTree(X).query(Q, 5)[0][:, -1:]
+    caption = caption_at(search.explore_trade_off(), bits=bits, tables=tables)
+    recall, candidates, *_ = (number for number, _ in numbers(caption))
+    assert recall == pytest.approx(np.mean(index.query(Q, 5)[0] <= fifth), abs=0.01)
+    assert candidates == pytest.approx(index.examined(Q, 5).mean(), abs=0.5)
+
+
 def test_the_vote_is_best_when_a_split_sees_some_of_the_features():
     digits = ml.load_digits()
     X, X_test, y, y_test = ml.train_test_split(digits.X, digits.y, random_state=0)

@@ -1,33 +1,38 @@
 """Pictures of clusters. Code numbers them from 0, and pictures from 1."""
 
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from ..algorithms import Floats, Ints
+from . import style
 from .picture import Picture
-from .style import (
-    GREY,
-    INK,
-    PALE,
-    class_legend,
-    colour,
-    draw_classes,
-    fit_limits,
-    label_axes,
-    marker,
-    new_figure,
-)
+from .style import GREY, INK, PALE, class_legend, draw_classes, new_figure
 
 FEATURES = ("feature 1", "feature 2")
 
 
 def prepare_plane(ax: Axes, X: Floats, names: Sequence[str] = FEATURES, title: str = "") -> None:
     """Fixed limits around the points X, and the names of their two features."""
-    fit_limits(ax, X)
-    label_axes(ax, names[0], names[1], title)
+    style.fit_limits(ax, X)
+    style.label_axes(ax, names[0], names[1], title)
+
+
+def board_figure(X: Floats, titles: Sequence[str], height: float) -> tuple[Figure, list[Axes]]:
+    """Roomy axes for each title, true to scale. The points X are called A, B, C and so on."""
+    figure, axes = new_figure(len(titles), height, wide=True)
+    for ax, title in zip(axes, titles):
+        prepare_plane(ax, np.array([X.min(axis=0) - [1, 1.2], X.max(axis=0) + 1]), title=title)
+        ax.set_aspect("equal")
+        ax.locator_params(integer=True)
+        for name, point in zip(ascii_uppercase, X):
+            outwards = 6 if point[1] > X[:, 1].mean() else -16
+            ax.annotate(name, point, (0, outwards), textcoords="offset points", ha="center")
+    return figure, axes
 
 
 def numbered(noun: str, K: int) -> list[str]:
@@ -37,7 +42,7 @@ def numbered(noun: str, K: int) -> list[str]:
 def draw_centers(ax: Axes, centers: Floats) -> None:
     """Each centre as its cluster's shape, large and with a dark edge."""
     for k, center in enumerate(centers):
-        ax.plot(*center, marker(k), color=colour(k), ms=11, mec=INK, mew=1.6, zorder=4)
+        ax.plot(*center, style.marker(k), color=style.colour(k), ms=11, mec=INK, mew=1.6, zorder=4)
 
 
 def draw_clusters(ax: Axes, X: Floats, labels: Ints, centers: Floats, size: float = 4.5) -> None:
@@ -52,44 +57,40 @@ def draw_handles(ax: Axes, points: Floats) -> None:
 
 def draw_progress(ax: Axes, x: ArrayLike, y: ArrayLike, now: int) -> None:
     """A curve, dark as far as its point number `now`. A point off the chart is an arrowhead."""
-    x, y, (low, high) = np.asarray(x), np.asarray(y), ax.get_ylim()
+    x, y = np.asarray(x), np.asarray(y)
     ax.plot(x, y, color=PALE, lw=2)
     ax.plot(x[: now + 1], y[: now + 1], color=INK, lw=2)
-    shape = "v" if y[now] < low else "^" if y[now] > high else "o"
-    ax.plot(x[now], np.clip(y[now], low, high), shape, color=INK, ms=8, clip_on=False)
+    shown = np.clip(y[now], *ax.get_ylim())
+    arrowhead = "v" if y[now] < shown else "^"
+    ax.plot(x[now], shown, "o" if shown == y[now] else arrowhead, color=INK, ms=8, clip_on=False)
 
 
-def prepare_board(ax: Axes, X: Floats, title: str) -> None:
-    """Roomy axes, true to scale, for a board example. Its points are called A, B, C and so on."""
-    prepare_plane(ax, np.array([X.min(axis=0) - [1, 1.2], X.max(axis=0) + 1]), title=title)
-    ax.set_aspect("equal")
-    ax.locator_params(integer=True)
-    for j, point in enumerate(X):
-        outwards = 6 if point[1] > X[:, 1].mean() else -16
-        ax.annotate(
-            chr(ord("A") + j), point, (0, outwards), textcoords="offset points", ha="center"
-        )
+def draw_digits(ax: Axes, rows: ArrayLike) -> None:
+    """Rows of pictures, each of 64 pixels. Picture j of row i has its middle at (j, i)."""
+    height, width, _ = np.shape(rows)
+    pictures = np.pad(np.reshape(rows, (height, width, 8, 8)), [(0, 0), (0, 0), (1, 1), (1, 1)])
+    sheet = np.vstack([np.hstack(row) for row in pictures])
+    ax.imshow(sheet, cmap="Greys", extent=(-0.5, width - 0.5, height - 0.5, -0.5))
 
 
 def show_points(X: Floats, names: Sequence[str], alt: str, labels: Ints | None = None) -> Picture:
     """Points in the plane: all grey, or marked by their cluster."""
-    figure, (ax,) = new_figure(height=3.4)
+    figure, (ax,) = new_figure()
     prepare_plane(ax, X, names)
     if labels is None:
         ax.plot(*X.T, "o", color=GREY, ms=4.5, mec="w", mew=0.4)
     else:
         draw_classes(ax, X, labels, range(labels.max() + 1))
-        class_legend(ax, numbered("cluster", labels.max() + 1), "best")
+        class_legend(ax, numbered("cluster", labels.max() + 1), "above")
     return Picture(figure, alt)
 
 
 def show_digits(rows: Sequence[Floats], captions: Sequence[str], alt: str) -> Picture:
-    """Strips of 8 by 8 pictures, one under another. Each of `rows` holds pictures of 64 pixels."""
+    """Strips of 8 by 8 pictures, one under another, with a caption beside the first few."""
     figure, (ax,) = new_figure(height=0.2 + 0.5 * len(rows))
-    pictures = np.pad(np.reshape(rows, (len(rows), -1, 8, 8)), [(0, 0), (0, 0), (1, 1), (1, 1)])
-    ax.imshow(np.vstack([np.hstack(list(row)) for row in pictures]), cmap="Greys")
+    draw_digits(ax, rows)
     for i, caption in enumerate(captions):
-        ax.text(-2, 10 * i + 4.5, caption, ha="right", va="center", fontsize=9)
-    ax.set_xlim(left=-16)
+        ax.text(-0.7, i, caption, ha="right", va="center", fontsize=9)
+    ax.set_xlim(left=-2.1)
     ax.set_axis_off()
     return Picture(figure, alt)

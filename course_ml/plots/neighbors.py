@@ -1,51 +1,47 @@
 """Pictures of nearest neighbours, and their arithmetic written out."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
+from matplotlib.patches import Circle
 from numpy.typing import ArrayLike
 
 from ..algorithms import Floats, Labels
 from ..algorithms.distances import minkowski
 from ..algorithms.neighbors import vote
+from .marks import draw_lines, draw_rings, draw_star
 from .picture import Picture
-from .style import INK, class_style, draw_classes, label_axes, legend_above, new_figure
+from .style import INK, RED, class_legend, draw_classes, label_axes, new_figure
 
 
-def wide_figure(height: float) -> tuple[Figure, Axes]:
-    """One pair of axes, across the whole width of the page."""
-    figure, (ax,) = new_figure(height=height)
-    figure.set_figwidth(1.43 * figure.get_figwidth())
-    return figure, ax
-
-
-def bills_figure(X: Floats, y: Labels) -> tuple[Figure, Axes]:
-    """Penguins by their bills. Both axes have the same scale, so circles are round."""
-    figure, ax = wide_figure(height=4.1)
-    species = np.unique(y).tolist()
-    draw_classes(ax, X, y, species)
-    ax.set(xlim=(31, 60), ylim=(12, 23), aspect="equal")
+def bills_figure(X: Floats, y: Labels | None = None) -> tuple[Figure, Axes]:
+    """Penguins by their bills, and by species if y is given. One scale keeps circles round."""
+    figure, (ax,) = new_figure(height=3.8, wide=True)
     label_axes(ax, "bill length (mm)", "bill depth (mm)")
-    legend_above(ax, {name: class_style(i, 7) for i, name in enumerate(species)})
+    ax.set(xlim=(31, 61), ylim=(12, 23), aspect="equal")
+    if y is not None:
+        draw_classes(ax, X, y, np.unique(y).tolist())
+        class_legend(ax, np.unique(y).tolist(), "above")
     return figure, ax
 
 
-def draw_query(ax: Axes, query: ArrayLike, neighbors: Sequence[ArrayLike] | Floats = ()) -> None:
+def draw_query(ax: Axes, query: Floats, neighbors: Floats) -> None:
     """A star at the query, with a line to each neighbour and a ring around it."""
-    ends = np.reshape(np.array(neighbors), (-1, 2))
-    lines = LineCollection([np.array([query, end]) for end in ends], colors=INK, linewidths=0.7)
-    ax.add_collection(lines, autolim=False)
-    ax.plot(*ends.T, "o", mfc="none", mec=INK, ms=8)
-    ax.plot(*np.asarray(query), "*", color=INK, mec="w", mew=0.6, ms=14, zorder=3)
+    draw_lines(ax, [(query, neighbor) for neighbor in neighbors], color=INK, lw=0.7)
+    draw_rings(ax, neighbors, size=8)
+    draw_star(ax, query, size=14)
+
+
+def draw_circle(ax: Axes, center: Floats, radius: float, ls: str = "-") -> None:
+    if np.isfinite(radius):
+        ax.add_artist(Circle(tuple(center), radius, fill=False, ec=RED, lw=1.5, ls=ls, zorder=3))
 
 
 def show_new_penguin(X: Floats, y: Labels, query: Floats) -> Picture:
     figure, ax = bills_figure(X, y)
-    draw_query(ax, query)
+    draw_star(ax, query)
     return Picture(
         figure,
         "Three species of penguin form three groups by bill length and depth. The new penguin, "

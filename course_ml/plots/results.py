@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..algorithms import Floats, Labels
+from .marks import draw_boxes
 from .picture import Picture
-from .search import draw_cells
 from .style import BLUE, GREY, PALE, label_axes, new_figure
 from .trees import figures, shorten
 
@@ -101,7 +101,7 @@ def draw_predictions(ax: Axes, y: Labels, predicted: Labels, numeric: bool) -> N
         dots = places[[[names.index(group) for group in column] for column in groups[::-1]]]
         dots += np.random.default_rng(0).uniform(-0.3, 0.3, dots.shape) / len(names)
         squares = places[:, None, None] + np.array([[-0.5, -0.5], [0.5, 0.5]]) / len(names)
-        draw_cells(ax, list(squares), fc=PALE, alpha=0.6)
+        draw_boxes(ax, list(squares), fc=PALE, alpha=0.6)
     ax.plot(*dots, "o", color=BLUE, ms=4, mew=0, alpha=0.6)
     mark_square(ax, places, names)
 

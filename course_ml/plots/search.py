@@ -1,25 +1,22 @@
 """Pictures of fast neighbour search. A box or a cell is a pair of corners, [low, high]."""
 
-from collections.abc import Sequence
-from typing import Any
+from string import ascii_uppercase
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PolyCollection
-from matplotlib.patches import Circle
 
 from ..algorithms import Floats
 from ..algorithms.kdbuild import NO_CUT
-from ..algorithms.kdtree import KDTree, Visit
+from ..algorithms.kdtree import KDTree
 from ..algorithms.lsh import LSHIndex
-from .neighbors import draw_query, wide_figure
+from .marks import draw_boxes, draw_lines, draw_star
+from .neighbors import draw_circle, draw_query
 from .picture import Picture
-from .style import BLUE, GREY, INK, RED, colour, label_axes, marker, new_figure
+from .style import BLUE, GREY, INK, Look, colour, label_axes, marker, new_figure
 
-SCANNED, PRUNED = "#cfe6f5", "#c8c8c8"
-LOOKS: dict[str, dict[str, Any]] = {
-    "scan": {"fc": SCANNED, "zorder": 0},
-    "prune": {"fc": PRUNED, "ec": "w", "hatch": "/", "zorder": 0},
+LOOKS: dict[str, Look] = {
+    "scan": {"fc": "#cfe6f5", "zorder": 0},
+    "prune": {"fc": "#c8c8c8", "ec": "w", "hatch": "/", "zorder": 0},
 }
 
 
@@ -39,30 +36,13 @@ def leaf_cells(tree: KDTree) -> list[Floats]:
     return [cell_of(tree, node) for node in np.flatnonzero(is_leaf).tolist()]
 
 
-def draw_cells(ax: Axes, cells: Sequence[Floats], **look: Any) -> None:
-    outlines = [[(x0, y0), (x1, y0), (x1, y1), (x0, y1)] for (x0, y0), (x1, y1) in cells]
-    ax.add_collection(PolyCollection(outlines, **look), autolim=False)
-
-
-def draw_circle(ax: Axes, center: Floats, radius: float) -> None:
-    if np.isfinite(radius):
-        ax.add_artist(Circle((center[0], center[1]), radius, fill=False, ec=RED, lw=1.5, zorder=3))
-
-
-def draw_visits(ax: Axes, tree: KDTree, visits: Sequence[Visit]) -> None:
-    """Tint the cells that have been scanned, and grey and hatch those that have been pruned."""
-    for action, look in LOOKS.items():
-        draw_cells(ax, [cell_of(tree, v.node) for v in visits if v.action == action], **look)
-
-
 def draw_planes(ax: Axes, index: LSHIndex) -> None:
     """In two dimensions a plane is a line. Each table's lines have their own colour."""
-    w, b = index.planes.reshape(-1, 2), index.offsets.reshape(-1, 1)
-    foot = index.origin + w * b / np.sum(w**2, axis=1, keepdims=True)
-    along = 1000 * w[:, ::-1] * [1, -1] / np.hypot(*w.T)[:, None]
-    colours = [colour(line // index.n_bits + 1) for line in range(len(w))]
-    lines = list(np.stack([foot - along, foot + along], axis=1))
-    ax.add_collection(LineCollection(lines, colors=colours, linewidths=1), autolim=False)
+    for table, (w, b) in enumerate(zip(index.planes, index.offsets)):
+        length = np.linalg.norm(w, axis=1, keepdims=True)
+        foot = index.origin + w * b[:, None] / length**2
+        along = 1000 * w[:, ::-1] * [1, -1] / length
+        draw_lines(ax, zip(foot - along, foot + along), color=colour(table + 1), lw=1)
 
 
 def show_board_search(X: Floats, query: Floats) -> Picture:
@@ -71,15 +51,15 @@ def show_board_search(X: Floats, query: Floats) -> Picture:
     visits = tree.trace(query)
     figure, (cuts, search) = new_figure(2, height=3.8)
     for ax, title in (cuts, "The cuts make cells"), (search, "Boxes: scanned, or pruned (grey)"):
-        ax.set(xlim=(0, 11), ylim=(0, 8), xticks=range(0, 12, 2), aspect="equal")
-        label_axes(ax, "feature 0", "feature 1", title)
+        label_axes(ax, "feature 0", "feature 1", title, xlim=(0, 11), ylim=(0, 8), aspect="equal")
+        ax.set_xticks(range(0, 12, 2))
         ax.plot(*X.T, "o", color=INK, ms=5)
-        for j, point in enumerate(X):
-            ax.annotate(chr(ord("A") + j), point, (-11, 4), textcoords="offset points")
-    draw_cells(cuts, leaf_cells(tree), fc="none", ec=BLUE)
-    draw_query(cuts, query)
+        for name, point in zip(ascii_uppercase, X):
+            ax.annotate(name, point, (-11, 4), textcoords="offset points")
+    draw_boxes(cuts, leaf_cells(tree), fc="none", ec=BLUE)
+    draw_star(cuts, query)
     for action, look in LOOKS.items():
-        draw_cells(search, [visit.box for visit in visits if visit.action == action], **look)
+        draw_boxes(search, [visit.box for visit in visits if visit.action == action], **look)
     draw_circle(search, query, next(v.radius for v in visits if v.action == "scan"))
     draw_query(search, query, X[visits[-1].nearest])
     return Picture(
@@ -92,7 +72,7 @@ def show_board_search(X: Floats, query: Floats) -> Picture:
 def show_decay() -> Picture:
     """The share of uniform random points that a k-d search measures, as the dimension grows."""
     rng, dimensions = np.random.default_rng(0), [1, 2, 4, 6, 8, 10, 12, 14, 16, 20, 24, 28]
-    figure, ax = wide_figure(height=3.4)
+    figure, (ax,) = new_figure(height=3.4, wide=True)
     for i, N in enumerate([500, 5_000, 50_000]):
         counts = [KDTree(rng.random((N, d))).examined(rng.random((40, d))) for d in dimensions]
         shares = 100 * np.mean(counts, axis=1) / N

@@ -10,7 +10,6 @@ from ..algorithms import Floats, Labels
 from ..algorithms.forest import RandomForestRegressor
 from ..datasets.toy import wave
 from ..plots.ensembles import draw_errors, draw_faint_steps
-from ..plots.neighbors import wide_figure
 from ..plots.style import BLUE, GREY, INK, RED, class_style, label_axes, legend_above, new_figure
 from .code import Code
 from .controls import Points, ladder, slider
@@ -86,7 +85,7 @@ def explore_forest() -> Explorer:
     start = np.linspace(0, 2 * np.pi, 25) + rng.uniform(-0.08, 0.08, 25)
     x = np.linspace(-0.5, 7.5, 321)
     inside = (start[0] <= x) & (x <= start[-1])
-    figure, ax = wide_figure(height=4)
+    figure, (ax,) = new_figure(height=4, wide=True)
     ax.set(xlim=(x[0], x[-1]), ylim=(-2.2, 2.2))
     label_axes(ax, "x", "y")
     truth: dict[str, Any] = {"color": GREY, "ls": "--", "lw": 1}

@@ -1,25 +1,21 @@
 """The explorers of k-means: its steps, its starts and its number of clusters."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import Any
 
 import numpy as np
 
-from ..algorithms import Floats, centers
+from ..algorithms import Floats, Ints, centers
 from ..algorithms.kmeans import STARTS, KMeans, State, lloyd
 from ..datasets.bundled import load_penguins
 from ..datasets.toy import make_blobs
 from ..plots.clusters import draw_clusters, draw_handles, draw_progress, numbered, prepare_plane
-from ..plots.kmeans import draw_state
-from ..plots.style import INK, class_legend, label_axes, new_figure
-from .code import Code
-from .controls import Points, Steps, choice, slider
-from .explorer import Explorer
-from .tour import Stop
+from ..plots.marks import draw_curve
+from ..plots.regions import draw_regions, grid_over
+from ..plots.style import class_legend, label_axes, new_figure
+from . import Code, Explorer, Function, Points, Steps, Stop, choice, slider
 
 ITERATIONS = 20  # the most that the explorer runs
-PENGUINS = ("flipper length (standardised)", "bill length (standardised)")
 START_NAMES = {"forgy": "Forgy", "random-partition": "Random Partition", "k-means++": "k-means++"}
 
 
@@ -29,17 +25,16 @@ def standard_penguins() -> Floats:
 
 
 def explore_k_means(
-    assign: Callable[..., Any] = centers.assign,
-    update: Callable[..., Any] = centers.update,
-    sse: Callable[..., Any] = centers.sse,
+    assign: Function = centers.assign,
+    update: Function = centers.update,
+    sse: Function = centers.sse,
 ) -> Explorer:
     """Drag three starting centres over the penguins, and step through k-means from there."""
     X, code = standard_penguins(), (Code(assign), Code(update), Code(sse, (0, np.inf)))
     figure, (plane, curve) = new_figure(2, height=3.8)
+    label_axes(plane, "flipper length (standardised)", "bill length (standardised)")
     plane.set(xlim=(-3.4, 3.4), ylim=(-2.6, 3.4), aspect="equal")
-    label_axes(plane, *PENGUINS)
-    curve.set(xlim=(-1, 2 * ITERATIONS + 1), ylim=(0, 1000))
-    label_axes(curve, "half step", "SSE")
+    label_axes(curve, "half step", "SSE", xlim=(-1, 2 * ITERATIONS + 1), ylim=(0, 1000))
     class_legend(curve, numbered("cluster", 3), "upper right")
 
     @lru_cache(maxsize=1)
@@ -48,9 +43,12 @@ def explore_k_means(
         return [(state, float(code[2](X, state.labels, state.centers))) for state in states]
 
     def draw(step: int, start: Floats) -> str:
+        """Penguins in three clusters with their centres, beside the SSE. It never rises, and falls
+        until the centres settle in the three clouds."""
         states, errors = zip(*run_from(*map(tuple, start)))
         now = steps.limit(len(states) - 1)
-        draw_state(plane, states[now])
+        draw_regions(plane, centers.assign(grid_over(plane, 120), states[now].centers), range(3))
+        draw_clusters(plane, X, states[now].labels, states[now].centers)
         draw_handles(plane, start)
         draw_progress(curve, range(len(errors)), errors, now)
         caption = f"{narrate(states, now)}\nSSE = {errors[now]:.2f}"
@@ -60,21 +58,14 @@ def explore_k_means(
 
     steps = Steps("Half step", 1)
     start = Points(plane, [[-1.8, -1.2], [-1.0, -1.8], [-0.4, 1.6]], numbered("centre", 3))
-    return Explorer(
-        "k-means, half a step at a time",
-        figure,
-        draw,
-        {"step": steps, "start": start},
-        alt="Penguins in three clusters with their centres, beside the SSE. It never rises, "
-        "and falls until the centres settle in the three clouds.",
-        code=code,
-        tour=[
-            Stop("Assign: each point joins the centre whose Voronoi cell it is in."),
-            Stop("Update: each centre moves to its points' mean, and the cells move.", step=1),
-            Stop("Assign again: some points change cluster.", step=2),
-            Stop("The SSE never rises. In the end, no point changes.", step=-1),
-        ],
-    )
+    controls = {"step": steps, "start": start}
+    tour = [
+        Stop("Assign: each point joins the centre whose Voronoi cell it is in."),
+        Stop("Update: each centre moves to its points' mean, and the cells move.", step=1),
+        Stop("Assign again: some points change cluster.", step=2),
+        Stop("The SSE never rises. In the end, no point changes.", step=-1),
+    ]
+    return Explorer("k-means, half a step at a time", figure, draw, controls, tour, code)
 
 
 def narrate(states: Sequence[State], now: int) -> str:
@@ -101,62 +92,45 @@ def explore_starts(X: Floats, K: int) -> Explorer:
         prepare_plane(ax, X, title=START_NAMES[kind])
 
     def draw(seed: int) -> str:
+        """The same clouds clustered from three kinds of start. A poor start can leave two centres
+        in one cloud, and one centre between two clouds."""
         lines = []
         for ax, (kind, choose) in zip(axes, STARTS.items()):
-            start = choose(X, K, np.random.default_rng(seed))
-            first, *_, last = lloyd(X, start)
+            first, *_, last = lloyd(X, choose(X, K, np.random.default_rng(seed)))
             draw_clusters(ax, X, last.labels, last.centers, size=4)
-            draw_handles(ax, start)
+            draw_handles(ax, first.centers)
             lines.append(
                 f"{START_NAMES[kind]:<17} SSE {first.sse:6.1f} at the start, "
                 f"and {last.sse:6.1f} after update {last.iteration}"
             )
         return "\n".join(lines)
 
-    return Explorer(
-        "Three ways to start",
-        figure,
-        draw,
-        {"seed": slider("Random draw", 1, 30, 1)},
-        alt="The same clouds clustered from three kinds of start. A poor start can leave two "
-        "centres in one cloud, and one centre between two clouds.",
-        tour=[
-            Stop("A poor start ends with one cloud cut in two, and two others merged.", seed=1),
-            Stop("Another draw gives other endings. k-means++ usually finds all six.", seed=2),
-        ],
-    )
+    controls = {"seed": slider("Random draw", 1, 30, 1)}
+    tour = [
+        Stop("A poor start ends with one cloud cut in two, and two others merged.", seed=1),
+        Stop("Another draw gives other endings. k-means++ usually finds all six.", seed=2),
+    ]
+    return Explorer("Three ways to start", figure, draw, controls, tour)
+
+
+def relative_sse(X: Floats, labels: Ints) -> float:
+    """The SSE, as a share of the SSE of one cluster that holds every point."""
+    means = centers.update(X, labels, X[: labels.max() + 1])
+    return centers.sse(X, labels, means) / np.sum((X - X.mean(axis=0)) ** 2)
 
 
 def explore_elbow() -> Explorer:
     """Choose K by the bend in the SSE curve."""
-    return explore_k(
-        "Look for the elbow",
-        lambda X, model: model.inertia_ / np.sum((X - X.mean(axis=0)) ** 2),
-        "SSE / SSE at K = 1",
-        range(1, 9),
-    )
+    return explore_K("Look for the elbow", Code(relative_sse), "SSE / SSE at K = 1", range(1, 9))
 
 
-def explore_silhouette(silhouette: Callable[..., Any]) -> Explorer:
+def explore_silhouette(silhouette: Function) -> Explorer:
     """Choose K by a student's silhouette."""
-    code = Code(silhouette, (-1, 1))
-    return explore_k(
-        "Look for the peak",
-        lambda X, model: code(X, model.labels_),
-        "silhouette",
-        range(2, 9),
-        [code],
-    )
+    return explore_K("Look for the peak", Code(silhouette, (-1, 1)), "silhouette", range(2, 9))
 
 
-def explore_k(
-    title: str,
-    measure: Callable[[Floats, KMeans], float],
-    name: str,
-    Ks: range,
-    code: Sequence[Code] = (),
-) -> Explorer:
-    """A clustering of the chosen points, beside `measure` for every K."""
+def explore_K(title: str, measure: Code, name: str, Ks: range) -> Explorer:
+    """A clustering of the chosen points, beside `measure(X, labels)` for every K."""
     sets = {
         "four clouds": make_blobs(100, 4, 0.7)[0] / 2,
         "a third of the penguins": standard_penguins()[::3],
@@ -164,36 +138,27 @@ def explore_k(
     }
     models = {key: [KMeans(K, random_state=0).fit(X) for K in Ks] for key, X in sets.items()}
     figure, (plane, curve) = new_figure(2, height=3.4)
-    prepare_plane(plane, np.array([[-3, -3], [3, 3]]))
-    plane.set_aspect("equal")
-    curve.set(xlim=(Ks[0] - 0.4, Ks[-1] + 0.4), ylim=(0, 1.05), xticks=Ks)
-    label_axes(curve, "clusters K", name)
+    label_axes(plane, "feature 1", "feature 2", xlim=(-3.4, 3.4), ylim=(-3.4, 3.4), aspect="equal")
+    label_axes(curve, "clusters K", name, xlim=(Ks[0] - 0.4, 8.4), ylim=(0, 1.05), xticks=Ks)
 
     @cache
     def scores(points: str) -> list[float]:
-        return [float(measure(sets[points], model)) for model in models[points]]
+        return [float(measure(sets[points], model.labels_)) for model in models[points]]
 
     def draw(points: str, K: int) -> str:
-        model, score = models[points][Ks.index(K)], scores(points)[Ks.index(K)]
+        """Points in K clusters, beside a curve of the score of every K. For four clear clouds,
+        K = 4 stands out."""
+        model = models[points][Ks.index(K)]
         draw_clusters(plane, sets[points], model.labels_, model.cluster_centers_, size=5.5)
-        curve.plot(Ks, scores(points), "o-", color=INK)
-        curve.plot(K, score, "o", color=INK, mfc="none", ms=14)
+        score = draw_curve(curve, Ks, scores(points), at=K, marker="o")
         return f"K = {K}, {name}: {score:.3f}"
 
     clusters = slider("Clusters K", Ks[0], Ks[-1], 2)
-    return Explorer(
-        title,
-        figure,
-        draw,
-        {"points": choice("Points", list(sets)), "K": clusters},
-        alt=f"Points in K clusters, beside a curve over K: the {name}. For four clear clouds, "
-        "K = 4 stands out.",
-        drags={curve: clusters},
-        code=code,
-        tour=[
-            Stop("Two clusters are too few for four clouds."),
-            Stop("K = 4 stands out on the curve.", K=4),
-            Stop("For the penguins, the choice is less clear.", points=list(sets)[1], K=3),
-            Stop("Noise has no groups, but k-means still returns K.", points="pure noise", K=4),
-        ],
-    )
+    controls = {"points": choice("Points", list(sets)), "K": clusters}
+    tour = [
+        Stop("Two clusters are too few for four clouds."),
+        Stop("K = 4 stands out on the curve.", K=4),
+        Stop("For the penguins, the choice is less clear.", points=list(sets)[1], K=3),
+        Stop("Noise has no groups, but k-means still returns K.", points="pure noise", K=4),
+    ]
+    return Explorer(title, figure, draw, controls, tour, [measure], drags={curve: clusters})

@@ -9,10 +9,8 @@ from ..algorithms import Floats
 from ..algorithms.gaussians import e_step, log_densities, m_step
 from ..datasets.bundled import load_faithful
 from ..plots.mixture import FAITHFUL
-from ..plots.style import BLUE, INK, ORANGE, PALE, label_axes, legend_above, new_figure
-from .controls import Steps, slider
-from .explorer import Explorer
-from .tour import Stop
+from ..plots.style import BLUE, INK, ORANGE, PALE, add_legend, label_axes, new_figure
+from . import Explorer, Steps, Stop, slider
 
 WEIGHTS, FIXED_MEAN, VARIANCES = [0.5, 0.5], 70.0, [[[14**2]], [[6**2]]]
 ITERATIONS = 12
@@ -40,15 +38,15 @@ def explore_lower_bound() -> Explorer:
     figure, (data, curve) = new_figure(2, widths=[2, 3])
     data.hist(X[:, 0], np.arange(41.5, 99, 3).tolist(), density=True, color=PALE)
     data.plot(grid, np.exp(log_terms(grid[:, None], 0)[:, 0]), color=BLUE)
-    data.set(xlim=(42, 98), ylim=(0, 0.05))
-    label_axes(data, FAITHFUL[1], "density")
-    legend_above(data, {"fixed": {"color": BLUE}, "mean μ": {"color": ORANGE, "lw": 2}})
+    label_axes(data, FAITHFUL[1], "density", xlim=(42, 98), ylim=(0, 0.05))
+    add_legend(data, {"fixed": {"color": BLUE}, "mean μ": {"color": ORANGE, "lw": 2}})
     curve.plot(grid, likelihood(on_grid), color=INK, lw=2)
-    curve.set(xlim=(46, 92), ylim=(-1210, -1075))
-    label_axes(curve, "μ (min)", "log-likelihood")
-    legend_above(curve, {"L": {"color": INK}, "lower bound G": {"color": ORANGE, "ls": "--"}})
+    label_axes(curve, "μ (min)", "log-likelihood", xlim=(46, 92), ylim=(-1210, -1075))
+    add_legend(curve, {"L": {"color": INK}, "lower bound G": {"color": ORANGE, "ls": "--"}})
 
     def draw(step: int, start: float) -> str:
+        """The log-likelihood of one mean is a curve with two hills. A parabola lies below it, and
+        touches it at the current mean. Moving to the parabola's top raises the likelihood."""
         mu, iteration, is_m_step = start, step // 2 + 1, step % 2 == 1
         for _ in range(iteration):
             q = e_step(X, WEIGHTS, [[FIXED_MEAN], [mu]], VARIANCES)
@@ -65,19 +63,13 @@ def explore_lower_bound() -> Explorer:
         return f"{news}\nμ = {mu:.1f}   G = {G:.1f}   L = {L:.1f}   gap = {L - G:z.1f}"
 
     start = slider("Start of μ", 48, 90, 68)
-    return Explorer(
-        "Touch the likelihood, then climb",
-        figure,
-        draw,
-        {"step": Steps("Half step", 2 * ITERATIONS - 1), "start": start},
-        alt="The log-likelihood of one mean is a curve with two hills. A parabola lies below it, "
-        "and touches it at the current mean. Moving to the parabola's top raises the likelihood.",
-        drags={curve: start},
-        tour=[
-            Stop("The E-step builds a bound that touches L.", step=0),
-            Stop("The M-step climbs the bound. L rises even more.", step=1),
-            Stop("The next E-step closes the gap again.", step=2),
-            Stop("At the end, the top of the bound is a top of L.", step=-1),
-            Stop("From another start, EM climbs the lower hill.", step=-1, start=62),
-        ],
-    )
+    controls = {"step": Steps("Half step", 2 * ITERATIONS - 1), "start": start}
+    tour = [
+        Stop("The E-step builds a bound that touches L.", step=0),
+        Stop("The M-step climbs the bound. L rises even more.", step=1),
+        Stop("The next E-step closes the gap again.", step=2),
+        Stop("At the end, the top of the bound is a top of L.", step=-1),
+        Stop("From another start, EM climbs the lower hill.", step=-1, start=62),
+    ]
+    title = "Touch the likelihood, then climb"
+    return Explorer(title, figure, draw, controls, tour, drags={curve: start})
