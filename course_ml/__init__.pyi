@@ -35,6 +35,6 @@ from .exercises.student import guarded as guarded
 from .exercises.student import hint as hint
 from .exercises.student import progress as progress
 from .exercises.student import require as require
-from .questions.practising import practice as practice
-from .questions.quizzes import quiz as quiz
+from .questions.pages import practice as practice
+from .questions.pages import quiz as quiz
 from .source import show_source as show_source

@@ -205,8 +205,7 @@ def announce(written: Path, lessons: Sequence[Any], kept: Sequence[str]) -> None
 def exam(folder: Path, lessons: list[str], instructor: Path | None, **options: Any) -> None:
     """Write papers, worked keys, and question banks for Canvas and Moodle, in DIR."""
     from .exercises.lessons import CHECKOUT, find_lessons
-    from .questions.exam_files import exam_files, write_exam
-    from .questions.exams import set_papers
+    from .questions.exams import exam_files, set_papers, write_exam
 
     if not re.fullmatch(r"all|\d+", options["questions"]):
         raise click.BadParameter("give a number, or all.", param_hint="--questions")

@@ -3,26 +3,15 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from ..exercises.records import AuthorError
-from .working import GIVEN, Blank, Work
+from .working import Blank, Numbers, Work
 
-Numbers = dict[str, Any]
 TRIES = 2000
 SMALLEST = 0.01  # of a final answer, since Canvas keeps four decimals
 WIDEST = 0.06  # the most that the final answer's tolerance may be, as a share of that answer
-
-
-@dataclass(frozen=True)
-class Problem:
-    title: str
-    statement: str  # Markdown
-    solution: str  # Markdown
-    blanks: list[Blank]  # the last one is the final answer
-    numbers: Numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,50 +19,45 @@ class Kind:
     title: str
     lesson: int
     draw: Callable[[np.random.Generator], Numbers]
-    solve: Callable[..., None]  # called with a `Work`, and with the numbers by name
+    solve: Callable[..., object]  # called with a `Work`, and with the numbers by name
 
     def work(self, numbers: Numbers, errors: Mapping[int, float] | None = None) -> Work:
-        work = Work(errors or {})
+        work = Work(self.title, numbers, errors or {})
         self.solve(work, **numbers)
         return work
 
-    def problem(self, rng: np.random.Generator) -> Problem:
+    def problem(self, rng: np.random.Generator) -> Work:
         """Draw numbers until they are fair, and no known mistake gives the right final answer."""
         for _ in range(TRIES):
-            numbers = self.draw(rng)
-            work = self.work(numbers)
+            work = self.work(self.draw(rng))
             if not work.fair or not all(math.isfinite(blank.value) for blank in work.blanks):
                 continue
             if not work.blanks:
                 raise AuthorError(f"{self.title}: it must call work.step or work.ask.")
-            self.set_tolerances(work.blanks, numbers)
+            self.set_tolerances(work)
             final = work.blanks[-1]
             too_small = abs(final.value) < max(SMALLEST, final.tolerance / WIDEST)
-            if too_small or mistakes_in_range(final):
-                continue
-            for blank in work.blanks:
-                for mistake in mistakes_in_range(blank):
-                    del blank.mistakes[mistake]
-            statement = "\n\n".join(step for part, step in work.steps if part == GIVEN)
-            solution = "\n\n".join(step for part, step in work.steps if part != GIVEN)
-            return Problem(self.title, statement, solution, work.blanks, numbers)
+            if not too_small and clear_mistakes(final) == final.mistakes:
+                for blank in work.blanks:
+                    blank.mistakes = clear_mistakes(blank)
+                return work
         raise AuthorError(
             f"{self.title}: none of {TRIES} draws was usable. Each failed a `require`, or had a "
             "final answer that is near 0, is sensitive to rounding, or equals a listed mistake."
         )
 
-    def set_tolerances(self, blanks: list[Blank], numbers: Numbers) -> None:
+    def set_tolerances(self, work: Work) -> None:
         """Allow each blank its own rounding, and what rounding each earlier blank does to it."""
-        for i, blank in enumerate(blanks):
+        for i, blank in enumerate(work.blanks):
             own = rounding(blank.value)
             if blank.tolerance > 0 and abs(blank.value) >= 0.1:
                 own = max(own, 0.005)  # the student's value may round the other way
             blank.tolerance += own
             if blank.tolerance >= 0.001:  # round up, with room for a key's own four decimals
                 blank.tolerance = math.ceil(1000 * blank.tolerance + 0.05) / 1000
-            if i + 1 < len(blanks) and not is_exact(blank.value):
-                moved = self.work(numbers, {i: own}).blanks
-                for later, other in zip(blanks[i + 1 :], moved[i + 1 :]):
+            if i + 1 < len(work.blanks) and not is_exact(blank.value):
+                moved = self.work(work.numbers, {i: own})
+                for later, other in zip(work.blanks[i + 1 :], moved.blanks[i + 1 :]):
                     later.tolerance += abs(other.value - later.value)
 
 
@@ -94,10 +78,10 @@ def rounding(value: float) -> float:
     return max(inside_the_step, abs(value - two_decimals), abs(value - three_figures))
 
 
-def mistakes_in_range(blank: Blank) -> list[str]:
-    """The mistakes that cannot be told from the right answer, or that give no number."""
-    return [
-        mistake
+def clear_mistakes(blank: Blank) -> dict[str, float]:
+    """The mistakes that give a number, and one that can be told from the right answer."""
+    return {
+        mistake: value
         for mistake, value in blank.mistakes.items()
-        if not 2 * blank.tolerance < abs(value - blank.value) < math.inf
-    ]
+        if 2 * blank.tolerance < abs(value - blank.value) < math.inf
+    }

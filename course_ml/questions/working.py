@@ -6,14 +6,87 @@ example, the practice problem and the exam's key.
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from string import ascii_uppercase as LETTERS  # the names of points, and of a question's options
 from typing import Any
 
 import numpy as np
 
 Number = Any  # Python's or NumPy's
+Numbers = dict[str, Any]  # what a problem is worked from, by name
 Mistakes = Mapping[str, Number]  # what to tell a student who gets each number
 GIVEN = "given"  # the part that states the problem
+
+
+@dataclass
+class Blank:
+    label: str  # Markdown
+    value: float
+    mistakes: dict[str, float]
+    tolerance: float = 0
+
+
+@dataclass(repr=False)
+class Work:
+    """A problem and its solution, in steps. Index it by position, by a slice or by parts' names."""
+
+    title: str = ""
+    numbers: Numbers = field(default_factory=dict)
+    errors: Mapping[int, float] = field(default_factory=dict)  # rounding to add, by blank
+    steps: list[tuple[str, str]] = field(default_factory=list)  # (its part, a block of Markdown)
+    blanks: list[Blank] = field(default_factory=list)  # the last one is the final answer
+    part: str = GIVEN  # the steps from now on belong to this part
+    fair: bool = True
+
+    def show(self, *blocks: str) -> None:
+        """Write paragraphs or tables of Markdown, each as one step."""
+        self.steps += [(self.part, block) for block in blocks]
+
+    def ask(self, label: str, value: Number, mistakes: Mistakes | None = None) -> float:
+        """Leave a blank. Go on with the value that this returns, so that rounding is followed."""
+        if self.part == GIVEN:  # what follows a blank must not be printed on a paper
+            self.part = "solution"
+        wrong = {mistake: float(number) for mistake, number in (mistakes or {}).items()}
+        self.blanks.append(Blank(label, float(value), wrong))
+        return value + self.errors.get(len(self.blanks) - 1, 0)
+
+    def step(
+        self, symbol: str, working: str, value: Number, mistakes: Mistakes | None = None
+    ) -> float:
+        """Ask for a value, and show "symbol = working = value", in TeX."""
+        answer = self.ask(f"${symbol}$", value, mistakes)
+        terms = dict.fromkeys([symbol, working, n(value)])  # "0 = 0" would say nothing
+        self.show(f"${' = '.join(terms)}$")
+        return answer
+
+    def require(self, condition: Any) -> None:
+        """Unless this holds, the numbers make a poor problem, and others are drawn."""
+        self.fair = self.fair and bool(condition)
+
+    @property
+    def statement(self) -> str:
+        return "\n\n".join(step for part, step in self.steps if part == GIVEN)
+
+    @property
+    def solution(self) -> str:
+        return "\n\n".join(step for part, step in self.steps if part != GIVEN)
+
+    def __getitem__(self, which: int | slice | str | Sequence[str]) -> "Work":
+        if isinstance(which, int):
+            return replace(self, steps=[self.steps[which]])
+        if isinstance(which, slice):
+            return replace(self, steps=self.steps[which])
+        wanted = [which] if isinstance(which, str) else which
+        parts = dict.fromkeys(part for part, _ in self.steps)
+        if unknown := [name for name in wanted if name not in parts]:
+            raise KeyError(f"There is no part {unknown[0]}. The parts are: {', '.join(parts)}.")
+        return replace(self, steps=[(part, step) for part, step in self.steps if part in wanted])
+
+    def _repr_markdown_(self) -> str:
+        return "\n\n".join(step for _, step in self.steps)
+
+    def __repr__(self) -> str:
+        return f"[Worked solution: {self.title}]"
 
 
 def n(value: Number, decimals: int | None = None) -> str:
@@ -27,35 +100,31 @@ def n(value: Number, decimals: int | None = None) -> str:
     return f"{value:z.{decimals or 1}f}".rstrip("0").rstrip(".")
 
 
-def factor(value: float) -> str:
-    """A number inside a product or a difference, where a negative one needs brackets."""
+def term(value: str | float) -> str:
+    """Text or a number inside a sum or a product, where a negative number needs brackets."""
+    if isinstance(value, str):
+        return value
     return f"({n(value)})" if value < 0 else n(value)
 
 
-def pair(point: Iterable[float], decimals: int | None = None) -> str:
-    return "(" + ", ".join(n(value, decimals) for value in point) + ")"
-
-
-def frac(top: float, bottom: float) -> str:
-    return rf"\frac{{{n(top)}}}{{{n(bottom)}}}"
-
-
 def plus(terms: Iterable[str | float]) -> str:
-    return " + ".join(term if isinstance(term, str) else factor(term) for term in terms)
+    return " + ".join(map(term, terms))
+
+
+def dot(weights: Iterable[str | float], values: Iterable[str | float]) -> str:
+    return plus(rf"{term(weight)} \times {term(value)}" for weight, value in zip(weights, values))
 
 
 def squares(values: Iterable[float]) -> str:
     return plus(f"{n(abs(value))}^2" for value in values)
 
 
-def root(values: Iterable[float]) -> str:
-    """The length of a vector."""
-    return rf"\sqrt{{{squares(values)}}}"
+def frac(top: float, bottom: float) -> str:
+    return rf"\frac{{{n(top)}}}{{{n(bottom)}}}"
 
 
-def letters(count: int) -> list[str]:
-    """The names of some points: A, B, C and so on."""
-    return [chr(ord("A") + j) for j in range(count)]
+def pair(point: Iterable[float], decimals: int | None = None) -> str:
+    return "(" + ", ".join(n(value, decimals) for value in point) + ")"
 
 
 def table(header: Sequence[Any], rows: Iterable[Iterable[Any]], decimals: int | None = None) -> str:
@@ -73,81 +142,4 @@ def table(header: Sequence[Any], rows: Iterable[Iterable[Any]], decimals: int | 
 def points(rows: Mapping[str, Any], corner: str = "point", decimals: int | None = None) -> str:
     """A table with a column for each point."""
     lines = [[name, *row] for name, row in rows.items()]
-    return table([corner, *letters(len(lines[0]) - 1)], lines, decimals)
-
-
-@dataclass(frozen=True)
-class Solution:
-    """Steps, each one block of Markdown. Index it by position, by a slice or by names of parts."""
-
-    title: str
-    steps: tuple[tuple[str, str], ...]  # (the part that it belongs to, the step)
-    numbers: Mapping[str, Any] = field(default_factory=dict)
-
-    def __len__(self) -> int:
-        return len(self.steps)
-
-    def __getitem__(self, which: int | slice | str | Sequence[str]) -> "Solution":
-        if isinstance(which, int):
-            return Solution(self.title, (self.steps[which],), self.numbers)
-        if isinstance(which, slice):
-            return Solution(self.title, self.steps[which], self.numbers)
-        wanted = [which] if isinstance(which, str) else which
-        parts = dict.fromkeys(part for part, _ in self.steps)
-        if unknown := [name for name in wanted if name not in parts]:
-            raise KeyError(f"There is no part {unknown[0]}. The parts are: {', '.join(parts)}.")
-        return Solution(self.title, tuple(s for s in self.steps if s[0] in wanted), self.numbers)
-
-    def _repr_markdown_(self) -> str:
-        return "\n\n".join(step for _, step in self.steps)
-
-    def __repr__(self) -> str:
-        return f"[Worked solution: {self.title}]"
-
-
-@dataclass
-class Blank:
-    label: str  # Markdown
-    value: float
-    mistakes: dict[str, float]
-    tolerance: float = 0
-
-
-@dataclass
-class Work:
-    """The sheet that `solve` writes on."""
-
-    errors: Mapping[int, float] = field(default_factory=dict)  # rounding to add, by blank
-    part: str = GIVEN  # the steps from now on belong to this part
-    steps: list[tuple[str, str]] = field(default_factory=list)
-    blanks: list[Blank] = field(default_factory=list)
-    fair: bool = True
-
-    def show(self, *blocks: str) -> None:
-        """Write paragraphs or tables of Markdown, each as one step."""
-        self.steps += [(self.part, block) for block in blocks]
-
-    def ask(self, label: str, value: Number, mistakes: Mistakes | None = None) -> float:
-        """Leave a blank. Go on with the value that this returns, so that rounding is followed."""
-        self.end_statement()
-        wrong = {mistake: float(number) for mistake, number in (mistakes or {}).items()}
-        self.blanks.append(Blank(label, float(value), wrong))
-        return value + self.errors.get(len(self.blanks) - 1, 0)
-
-    def step(
-        self, symbol: str, working: str, value: Number, mistakes: Mistakes | None = None
-    ) -> float:
-        """Show "symbol = working = value", in TeX, and ask for the value."""
-        self.end_statement()
-        terms = dict.fromkeys([symbol, working, n(value)])  # "0 = 0" would say nothing
-        self.show(f"${' = '.join(terms)}$")
-        return self.ask(f"${symbol}$", value, mistakes)
-
-    def end_statement(self) -> None:
-        """What is shown from now on is the solution, and is not printed on a paper."""
-        if self.part == GIVEN:
-            self.part = "solution"
-
-    def require(self, condition: Any) -> None:
-        """Unless this holds, the numbers make a poor problem, and others are drawn."""
-        self.fair = self.fair and bool(condition)
+    return table([corner, *LETTERS[: len(lines[0]) - 1]], lines, decimals)

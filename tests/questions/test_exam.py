@@ -15,7 +15,8 @@ from click.testing import CliRunner
 
 from course_ml.cli import main
 from course_ml.markup import MATH_TAGS
-from course_ml.questions.exams import set_papers
+from course_ml.questions.exams import set_papers, variants_of
+from course_ml.questions.kinds import Kind
 from course_ml.questions.problems import KINDS
 
 DOCS = Path(__file__).parents[2] / "docs" / "exams.md"
@@ -119,6 +120,16 @@ def test_variants_ask_the_same_things_with_other_numbers(tmp_path):
     fewer = set_papers(tmp_path, [1, 5, 10], "3", "6", 2, 0)[1]
     assert fewer.questions == papers[1].questions
     assert [p.statement for p in fewer.problems] == [p.statement for p in papers[1].problems]
+
+
+def test_a_kind_with_few_problems_shares_them_out_evenly():
+    def solve(work, a):
+        work.show(f"Double {a}.")
+        work.step("x", f"2 \\times {a}", 2 * a)
+
+    kind = Kind("Doubling", 0, lambda rng: {"a": rng.integers(1, 4)}, solve)
+    drawn = [problem.numbers["a"] for problem in variants_of(kind, 9, seed=0)]
+    assert sorted(drawn) == [1, 1, 1, 2, 2, 2, 3, 3, 3]
 
 
 def test_a_key_marks_its_own_paper_and_the_paper_has_no_answer(everything):
@@ -249,7 +260,7 @@ def test_a_fault_in_an_instructors_file_is_named(own, tmp_path, name, text, mess
     ("options", "message"),
     [
         ("--lessons 12", "No lesson is called 12"),
-        ("--problems entropie", "There are: entropy"),
+        ("--problems entropie", "There are: distance"),
         ("--questions some", "give a number"),
         ("--problems 0 --questions 0", "no problem and no question"),
         ("--variants 1001", "1<=x<=1000"),

@@ -43,8 +43,18 @@ def test_the_first_wrong_step_is_diagnosed_and_the_rest_wait_for_it(page):
         expect(marks.nth(1)).to_contain_text("Type one number")
 
 
+def test_two_mistakes_that_give_one_number_are_both_named(page):
+    practice = ml.practice("split_cost", seed=0)
+    two_labels = practice.problems[0].blanks[3]
+    page.set_content(practice._repr_html_())
+    page.locator("input").nth(3).focus()
+    fill(page, 2 * two_labels.value)
+    expect(page.locator("output").nth(3)).to_contain_text("one less than the number")
+    expect(page.locator("output").nth(3)).to_contain_text("the sum of the squares")
+
+
 def test_a_problem_is_solved_and_the_next_is_drawn_from_the_keyboard(page):
-    page.set_content(PRACTICE._repr_html_() + ml.practice("entropy")._repr_html_())
+    page.set_content(PRACTICE._repr_html_() + ml.practice("distance")._repr_html_())
     first = page.locator(".course-ml-questions").first
     page.keyboard.press("Tab")
     first.locator("input").first.focus()

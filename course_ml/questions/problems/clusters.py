@@ -3,11 +3,9 @@
 import itertools
 
 import numpy as np
-from numpy.random import Generator
 
 from ...algorithms import Floats, Ints
-from ..kinds import Kind, Numbers
-from ..working import Work, n, pair, plus, points
+from ..working import Numbers, Work, n, pair, plus, points
 
 
 def assign_steps(work: Work, X: Floats, centers: Floats) -> Ints:
@@ -31,7 +29,7 @@ def sse_step(work: Work, X: Floats, labels: Ints, centers: Floats) -> Floats:
     return errors
 
 
-def draw_run(rng: Generator) -> Numbers:
+def draw_run(rng: np.random.Generator) -> Numbers:
     """Two features, where the graded exercise has one."""
     X = np.column_stack([np.sort(rng.choice(11, 5, replace=False)), rng.integers(5, size=5)])
     return {"X": X, "centers": X[np.sort(rng.choice(5, 2, replace=False))]}
@@ -65,6 +63,3 @@ def solve_run(work: Work, X: Floats, centers: Floats) -> None:
         "This is the mean of the squared distances. The SSE is their sum.": errors.mean(),
     }
     work.ask("The final SSE", errors.sum(), mistakes)
-
-
-k_means = Kind("A run of k-means", 9, draw_run, solve_run)

@@ -1,14 +1,12 @@
 """The margin and the cost of a linear support vector machine."""
 
 import numpy as np
-from numpy.random import Generator
 
 from ...algorithms import Floats
-from ..kinds import Kind, Numbers
-from ..working import Work, factor, letters, n, pair, plus, points, root, squares
+from ..working import LETTERS, Numbers, Work, dot, n, pair, plus, points, squares
 
 
-def draw_line(rng: Generator) -> Numbers:
+def draw_line(rng: np.random.Generator) -> Numbers:
     """Four points on their own sides of a line. Unlike the graded exercise's, they are whole."""
     X, w = rng.integers(-2, 5, (4, 2)), rng.choice([-2, -1, -0.5, 0.5, 1, 2, 3], 2)
     b = int(rng.integers(-4, 5))
@@ -29,11 +27,10 @@ def solve_margin(work: Work, X: Floats, y: Floats, w: Floats, b: float) -> None:
     state_line(work, X, y, w, b, f"Find the width of its margin: {width}.")
     work.part = "length"
     mistakes = {"This is the squared length. Take its square root.": w @ w}
-    length = work.step(r"\|w\|", root(w), np.sqrt(w @ w), mistakes)
+    length = work.step(r"\|w\|", rf"\sqrt{{{squares(w)}}}", np.sqrt(w @ w), mistakes)
     work.part = "scores"
-    for name, x in zip(letters(len(X)), X):
-        terms = [rf"{factor(weight)} \times {factor(value)}" for weight, value in zip(w, x)]
-        work.step(rf"f(\text{{{name}}})", plus([*terms, b]), w @ x + b, {"Add b.": w @ x})
+    for name, x in zip(LETTERS, X):
+        work.step(rf"f(\text{{{name}}})", plus([dot(w, x), b]), w @ x + b, {"Add b.": w @ x})
     work.part = "width"
     nearest = min(y * (X @ w + b))
     work.show(rf"Every $y f(x)$ is positive. The smallest is {n(nearest)}.")
@@ -45,10 +42,7 @@ def solve_margin(work: Work, X: Floats, y: Floats, w: Floats, b: float) -> None:
     work.step(r"\text{width}", working, 2 * nearest / length, mistakes)
 
 
-margin_width = Kind("The width of a margin", 8, draw_line, solve_margin)
-
-
-def draw_cost(rng: Generator) -> Numbers:
+def draw_cost(rng: np.random.Generator) -> Numbers:
     numbers = draw_line(rng)
     numbers["y"][rng.integers(4)] *= -1
     return numbers | {"C": float(rng.choice([0.5, 2, 4, 5, 10]))}
@@ -61,7 +55,7 @@ def solve_cost(work: Work, X: Floats, y: Floats, w: Floats, b: float, C: float) 
     margins = y * scores
     losses = np.maximum(0, 1 - margins)
     work.require(np.any((margins >= 0) & (margins < 1)) and margins.max() > 1)
-    for name, score, margin, loss in zip(letters(len(X)), scores, margins, losses):
+    for name, score, margin, loss in zip(LETTERS, scores, margins, losses):
         mistakes = {
             "A hinge loss is never negative: take max(0, 1 − y f).": 1 - margin,
             "Multiply the score by the label y first.": max(0, 1 - score),
@@ -79,6 +73,3 @@ def solve_cost(work: Work, X: Floats, y: Floats, w: Floats, b: float, C: float) 
     }
     working = rf"{n(penalty)} + {n(C)} \times {n(losses.sum())}"
     work.step(r"\text{cost}", working, penalty + C * losses.sum(), mistakes)
-
-
-svm_cost = Kind("The cost of an SVM", 8, draw_cost, solve_cost)

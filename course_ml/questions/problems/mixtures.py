@@ -1,12 +1,10 @@
 """The E-step and the M-step of a Gaussian mixture."""
 
 import numpy as np
-from numpy.random import Generator
 
 from ...algorithms import Floats
 from ...algorithms.gaussians import gaussian_density
-from ..kinds import Kind, Numbers
-from ..working import Work, letters, n, pair, plus, points, squares, table
+from ..working import LETTERS, Numbers, Work, n, pair, points, table
 
 NO_WEIGHTS = "This compares the densities alone. Multiply each by its component's weight first."
 OTHER_COMPONENT = "This is the responsibility of component 2."
@@ -14,75 +12,69 @@ OLD_MEAN = "This measures from the old mean. The M-step uses the new one."
 OVER_N = "This divides by the number of points. Divide by the sum of the responsibilities."
 
 
-def draw_responsibility(rng: Generator) -> Numbers:
+def draw_em(rng: np.random.Generator) -> Numbers:
     """The graded exercise has the weights 0.25 and 0.75."""
-    weight, x = rng.choice([0.2, 0.3, 0.4, 0.6, 0.7, 0.8]), rng.integers(2, 6, 2)
-    means, variances = x + rng.integers(-2, 3, (2, 2)), rng.choice([0.5, 1, 2, 4], 2, replace=False)
-    return {
-        "x": x,
-        "weights": np.array([weight, 1 - weight]),
-        "means": means,
-        "variances": variances,
-    }
+    X = np.column_stack(np.divmod(np.sort(rng.choice(16, 4, replace=False)), 4))
+    weight = rng.choice([0.3, 0.4, 0.6, 0.7])
+    means = np.array([rng.integers(2, size=2), rng.integers(1, 3, 2)])
+    return {"X": X, "weights": np.array([weight, 1 - weight]), "means": means}
 
 
-def solve_responsibility(
-    work: Work, x: Floats, weights: Floats, means: Floats, variances: Floats
-) -> None:
+def solve_e_step(
+    work: Work, X: Floats, weights: Floats, means: Floats, task: str = "Do the E-step."
+) -> tuple[Floats, Floats]:
+    """Returns the responsibilities, with a row for each component, and each point's p(x)."""
     work.show(
-        r"A mixture has two Gaussians in two dimensions, each with the covariance $\sigma^2 I$. "
-        f"Find the responsibility $r_1$ of component 1 for the point {pair(x)}.",
-        table(
-            ["component", "weight", "mean", r"$\sigma^2$"], zip([1, 2], weights, means, variances)
-        ),
+        rf"Two Gaussians have the weights {n(weights[0])} and {n(weights[1])}, the means "
+        rf"{pair(means[0])} and {pair(means[1])}, and $\Sigma = I$. {task}",
+        points({"features": X}),
     )
-    densities = []
-    for k, (mean, variance) in enumerate(zip(means, variances), 1):
-        squared, working = sum((x - mean) ** 2), squares(x - mean)
-        work.step(rf"\|{{x}} - \mu_{k}\|^2", working, squared, {"Take no root.": np.sqrt(squared)})
-        top, bottom = np.exp(-squared / (2 * variance)), 2 * np.pi * variance
-        mistakes = {
-            "Divide by 2πσ².": top,
-            "√(2πσ²) is for one dimension. In two, divide by 2πσ².": top / np.sqrt(bottom),
-            "The exponent divides by 2σ², and not by σ².": top**2 / bottom,
-        }
-        working = rf"\exp(-{squared} / {n(2 * variance)}) / (2 \pi \times {n(variance)})"
-        densities.append(work.step(rf"\text{{density}}_{k}", working, top / bottom, mistakes))
-    terms = weights * densities
-    r = terms[0] / terms.sum()
-    work.require(min(densities) > 0.02 and 0.1 < r < 0.9 and np.any(means[0] != means[1]))
-    first, second = (rf"{n(w)} \times {n(density)}" for w, density in zip(weights, densities))
-    mistakes = {NO_WEIGHTS: densities[0] / sum(densities), OTHER_COMPONENT: 1 - r}
-    work.step("r_1", rf"\frac{{{first}}}{{{first} + {second}}}", r, mistakes)
+    work.part = "densities"
+    densities = density_steps(work, X, means)
+    work.part = "responsibilities"
+    r = responsibility_steps(work, weights, densities)
+    work.require(r.min() > 0.02 and np.ptp(r[0]) > 0.5 and densities.min() > 0.001)
+    for j, name in enumerate(LETTERS[: len(X)]):
+        mistakes = {NO_WEIGHTS: densities[0, j] / densities[:, j].sum(), OTHER_COMPONENT: r[1, j]}
+        r[0, j] = work.ask(f"Responsibility $r_1$ for {name}", r[0, j], mistakes)
+    return r, weights @ densities
 
 
-responsibility = Kind("A responsibility", 10, draw_responsibility, solve_responsibility)
+def draw_m_step(rng: np.random.Generator) -> Numbers:
+    start = draw_em(rng)
+    return {"X": start["X"], "r": rng.integers(1, 10, 4) / 10, "old_mean": start["means"][0]}
 
 
-def draw_m_step(rng: Generator) -> Numbers:
-    """Four points, where the graded exercise has three."""
-    x = np.sort(rng.choice(9, 4, replace=False))
-    return {"x": x, "r": np.sort(rng.integers(1, 10, 4))[::-1] / 10, "old_mean": int(x[0])}
+def solve_m_step(work: Work, X: Floats, r: Floats, old_mean: Floats) -> None:
+    work.show(f"Do the M-step for component 1, whose mean so far is {pair(old_mean)}.")
+    work.show(points({"features": X, "responsibility $r_1$": r}))
+    update_steps(work, X, r[None], old_mean)
 
 
-def solve_m_step(work: Work, x: Floats, r: Floats, old_mean: float) -> None:
-    work.show(
-        f"A component in one dimension has the mean {old_mean}. The E-step gives it these "
-        r"responsibilities. Find its weight $\pi_k$, mean $\mu_k$ and variance after the M-step.",
-        table(["point", *x], [["responsibility", *r]]),
-    )
-    size = work.step("N_k", plus(r), r.sum(), {"Add up the responsibilities.": len(x)})
-    work.step(r"\pi_k", f"{n(size)} / {len(x)}", size / len(x))
-    mistakes = {OVER_N: r @ x / len(x), "Weight each point by its responsibility.": x.mean()}
-    terms = plus(rf"{n(share)} \times {point}" for share, point in zip(r, x))
-    mean = work.step(r"\mu_k", f"({terms}) / {n(size)}", r @ x / size, mistakes)
-    total = r @ (x - mean) ** 2
-    mistakes = {OLD_MEAN: r @ (x - old_mean) ** 2 / size, OVER_N: total / len(x)}
-    terms = plus(rf"{n(share)} \times {n(gap)}^2" for share, gap in zip(r, abs(x - mean)))
-    work.step(r"\sigma_k^2", f"({terms}) / {n(size)}", total / size, mistakes)
+def solve_em(work: Work, X: Floats, weights: Floats, means: Floats, whole: bool = False) -> None:
+    """A student updates component 1. The `whole` example does both, and then the likelihood."""
+    task = "Do one iteration of EM." if whole else "Do one iteration of EM, for component 1 only."
+    r, p_before = solve_e_step(work, X, weights, means, task)
+    gaussians = update_steps(work, X, r if whole else r[:1], means[0])
+    if whole:
+        work.part = "likelihood"
+        densities = [gaussian_density(X, *gaussian) for gaussian in gaussians]
+        likelihood_steps(work, p_before, r.mean(axis=1) @ densities)
 
 
-m_step = Kind("An M-step", 10, draw_m_step, solve_m_step)
+def update_steps(work: Work, X: Floats, r: Floats, old_mean: Floats) -> list[tuple[Floats, Floats]]:
+    """The new mean and covariance for each row of r. `old_mean` is component 1's."""
+    work.part = "means"
+    means = [mean_steps(work, X, row, k) for k, row in enumerate(r, 1)]
+    work.part = "covariances"
+    covariances = [covariance_steps(work, X, r[k], k + 1, mean) for k, mean in enumerate(means)]
+    about_old = (r[0] * (X - old_mean).T) @ (X - old_mean) / r[0].sum()
+    for i, j in [(0, 0), (0, 1), (1, 1)]:
+        entry = covariances[0][i, j]
+        mistakes = {OLD_MEAN: about_old[i, j], OVER_N: entry * r[0].mean()}
+        work.ask(rf"New $\Sigma_1$, row {i + 1}, column {j + 1}", entry, mistakes)
+    work.require(np.linalg.det(covariances[0]) > 0.05)
+    return list(zip(means, covariances))
 
 
 def density_steps(work: Work, X: Floats, means: Floats) -> Floats:
@@ -143,56 +135,9 @@ def likelihood_steps(work: Work, before: Floats, after: Floats) -> None:
 def show_sums(work: Work, terms: dict[str, Floats], above: list[list] | None = None) -> None:
     """A table with a column for each point, and one for the sum of each row of terms."""
     rows = [[name, *row, row.sum()] for name, row in terms.items()]
-    work.show(table(["point", *letters(len(rows[0]) - 2), "sum"], [*(above or []), *rows], 3))
+    work.show(table(["point", *LETTERS[: len(rows[0]) - 2], "sum"], [*(above or []), *rows], 3))
 
 
 def matrix(entries: Floats) -> str:
     rows = r" \\ ".join(" & ".join(n(entry, 3) for entry in row) for row in entries)
     return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
-
-
-def draw_iteration(rng: Generator) -> Numbers:
-    X = np.column_stack(np.divmod(np.sort(rng.choice(16, 4, replace=False)), 4))
-    weight, means = (
-        rng.choice([0.3, 0.4, 0.6, 0.7]),
-        [rng.integers(2, size=2), rng.integers(1, 3, 2)],
-    )
-    return {"X": X, "weights": np.array([weight, 1 - weight]), "means": np.array(means)}
-
-
-def solve_iteration(
-    work: Work, X: Floats, weights: Floats, means: Floats, whole: bool = False
-) -> None:
-    """A student updates component 1. The `whole` example does both, and then the likelihood."""
-    task = "" if whole else " Update only component 1."
-    work.show(
-        rf"Two Gaussians have the weights {n(weights[0])} and {n(weights[1])}, the means "
-        rf"{pair(means[0])} and {pair(means[1])}, and $\Sigma = I$. Do one iteration of EM.{task}",
-        points({"features": X}),
-    )
-    work.part = "densities"
-    densities = density_steps(work, X, means)
-    work.part = "responsibilities"
-    r = responsibility_steps(work, weights, densities)
-    work.require(r.min() > 0.02 and np.ptp(r[0]) > 0.5 and densities.min() > 0.001)
-    for j, name in enumerate(letters(len(X))):
-        mistakes = {NO_WEIGHTS: densities[0, j] / densities[:, j].sum(), OTHER_COMPONENT: r[1, j]}
-        r[0, j] = work.ask(f"Responsibility $r_1$ for {name}", r[0, j], mistakes)
-    work.part = "means"
-    components = range(2 if whole else 1)
-    new_means = [mean_steps(work, X, r[k], k + 1) for k in components]
-    work.part = "covariances"
-    covariances = [covariance_steps(work, X, r[k], k + 1, new_means[k]) for k in components]
-    about_old = (r[0] * (X - means[0]).T) @ (X - means[0]) / r[0].sum()
-    for i, j in [(0, 0), (0, 1), (1, 1)]:
-        entry = covariances[0][i, j]
-        mistakes = {OLD_MEAN: about_old[i, j], OVER_N: entry * r[0].mean()}
-        work.ask(rf"New $\Sigma_1$, row {i + 1}, column {j + 1}", entry, mistakes)
-    work.require(np.linalg.det(covariances[0]) > 0.05)
-    if whole:
-        work.part = "likelihood"
-        after = [gaussian_density(X, *gaussian) for gaussian in zip(new_means, covariances)]
-        likelihood_steps(work, weights @ densities, r.mean(axis=1) @ after)
-
-
-em_iteration = Kind("One iteration of EM", 10, draw_iteration, solve_iteration)

@@ -1,22 +1,44 @@
-"""Scores of a model on held-out examples."""
+"""How good a model is: the accuracy of a majority, balanced accuracy and R²."""
 
-from collections.abc import Sequence
+import math
 
 import numpy as np
-from numpy.random import Generator
 
 from ...algorithms import Floats, Ints
-from ..kinds import Kind, Numbers
-from ..working import Work, n, plus, squares, table
+from ..working import Numbers, Work, n, plus, squares, table
 
 
-def draw_confusion(rng: Generator) -> Numbers:
+def draw_voters(rng: np.random.Generator) -> Numbers:
+    """The graded exercise has a voter with 0.9."""
+    return {"p": rng.choice([0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.95], 3).tolist()}
+
+
+def solve_voters(work: Work, p: list[float]) -> None:
+    work.show(
+        f"Three independent voters are right (R) with the probabilities {n(p[0])}, {n(p[1])} and "
+        f"{n(p[2])}, and otherwise wrong (W). Find the probability that their majority is right."
+    )
+    chances = []
+    for pattern in ["RRR", "RRW", "RWR", "WRR"]:
+        factors = [q if answer == "R" else 1 - q for q, answer in zip(p, pattern)]
+        right_only = math.prod(q for q, answer in zip(p, pattern) if answer == "R")
+        mistakes = {"Multiply by the probability that the other voter is wrong, too.": right_only}
+        symbol, working = rf"P(\text{{{pattern}}})", r" \times ".join(map(n, factors))
+        chances.append(work.step(symbol, working, math.prod(factors), mistakes))
+    mistakes = {
+        "The majority is also right when all three are.": sum(chances[1:]),
+        "This is the voters' mean accuracy. Add up the four patterns.": sum(p) / 3,
+    }
+    work.step(r"P(\text{majority right})", plus(chances), sum(chances), mistakes)
+
+
+def draw_counts(rng: np.random.Generator) -> Numbers:
     """Under 100 examples, which is what the graded exercise has."""
     right = [rng.integers(25, 50), rng.integers(4, 15), rng.integers(1, 5)]
     return {"counts": rng.integers(5, size=(3, 3)) + np.diag(right), "classes": ["A", "B", "C"]}
 
 
-def solve_confusion(work: Work, counts: Ints, classes: Sequence[str]) -> None:
+def solve_balanced(work: Work, counts: Ints, classes: list[str]) -> None:
     rows = [[f"truly {name}", *row] for name, row in zip(classes, counts)]
     work.show("Here is a model's confusion matrix. Find its balanced accuracy.")
     work.show(table(["", *(f"predicted {name}" for name in classes)], rows))
@@ -24,7 +46,8 @@ def solve_confusion(work: Work, counts: Ints, classes: Sequence[str]) -> None:
     right, N = np.diag(counts), counts.sum()
     accuracy = work.step(r"\text{accuracy}", f"({plus(right)}) / {N}", right.sum() / N)
     work.part = "balanced"
-    precisions, recalls = right / counts.sum(axis=0), []
+    precisions = right / counts.sum(axis=0)
+    recalls = []
     by_column = "This divides by a column's sum. A class's true examples are its row."
     for name, hits, size, precision in zip(classes, right, counts.sum(axis=1), precisions):
         symbol = rf"\text{{recall of {name}}}"
@@ -37,30 +60,23 @@ def solve_confusion(work: Work, counts: Ints, classes: Sequence[str]) -> None:
     work.step(r"\text{balanced accuracy}", working, sum(recalls) / len(classes), mistakes)
 
 
-balanced_accuracy = Kind("Balanced accuracy", 11, draw_confusion, solve_confusion)
-
-
-def draw_predictions(rng: Generator) -> Numbers:
+def draw_predictions(rng: np.random.Generator) -> Numbers:
     y = np.sort(rng.choice(np.arange(3, 16), 4, replace=False))
     return {"y": y, "predicted": y + rng.integers(-3, 4, 4)}
 
 
-def solve_predictions(work: Work, y: Floats, predicted: Floats) -> None:
+def solve_r_squared(work: Work, y: Floats, predicted: Floats) -> None:
     work.show("A model makes these predictions for held-out examples. Find its $R^2$.")
     work.show(table(["true value $y$", *y], [[r"prediction $\hat y$", *predicted]]))
-    work.part = "r_squared"
     mistakes = {"This is the mean of the predictions. Use the true values.": predicted.mean()}
     mean = work.step(r"\bar y", f"({plus(y)}) / {len(y)}", y.mean(), mistakes)
     sums = []
-    for name, gaps in {r"\hat y": abs(y - predicted), r"\bar y": abs(y - mean)}.items():
-        mistakes = {"Square each difference.": gaps.sum(), "Take the sum.": np.mean(gaps**2)}
-        sums.append(work.step(rf"\sum (y - {name})^2", squares(gaps), gaps @ gaps, mistakes))
-    work.blanks[-2].label = "Sum of the squared errors"
-    work.blanks[-1].label = "Sum of the squared deviations from the mean"
+    for name, gaps in {"errors": y - predicted, "deviations from the mean": y - mean}.items():
+        mistakes = {"Square each difference.": sum(abs(gaps)), "Take the sum.": np.mean(gaps**2)}
+        sums.append(work.ask(f"Sum of the squared {name}", gaps @ gaps, mistakes))
+    work.show(rf"$\sum (y - \hat y)^2 = {squares(y - predicted)} = {n(sums[0])}$")
+    work.show(rf"$\sum (y - \bar y)^2 = {squares(y - mean)} = {n(sums[1])}$")
     ratio = sums[0] / sums[1]
     work.require(ratio > 0)
     mistakes = {"This is the share of the variance that is left. Subtract it from 1.": ratio}
     work.step("R^2", f"1 - {n(sums[0])} / {n(sums[1])}", 1 - ratio, mistakes)
-
-
-r_squared = Kind("R squared", 11, draw_predictions, solve_predictions)

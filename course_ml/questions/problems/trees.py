@@ -1,18 +1,14 @@
 """Entropy, information gain and the splits of a tree."""
 
-from collections.abc import Sequence
 from itertools import combinations, pairwise
 
 import numpy as np
-from numpy.random import Generator
 
 from ...algorithms import Floats, Ints, Labels
 from ...algorithms.impurity import entropy_of_counts as H
-from ...algorithms.impurity import information_gain as gain_of
-from ..kinds import Kind, Numbers
-from ..working import Work, frac, n, plus, squares, table
+from ...algorithms.impurity import remainder
+from ..working import Numbers, Work, dot, frac, n, plus, squares, table
 
-Names = Sequence[str]
 NATURAL_LOG = "This uses the natural logarithm. Entropy in bits needs log₂ x = ln x / ln 2."
 UNWEIGHTED = "This is the plain mean. Weight each branch by its share of the examples."
 SAMPLE_VARIANCE = "This divides by one less than the number of labels. AV divides by their number."
@@ -29,43 +25,34 @@ def entropy_step(work: Work, name: str, counts: Ints) -> float:
     return work.step(rf"H(\text{{{name}}})", plus(terms), bits, mistakes)
 
 
-def solve_entropy(work: Work, counts: Ints) -> None:
-    work.show("A set has these examples in each class. Find its entropy, in bits.")
-    work.show(table(["class 1", "class 2", "class 3"], [counts]))
-    N, surprises = counts.sum(), []
-    for i, count in enumerate(counts, 1):
-        bits = np.log2(N / count)
-        mistakes = {NATURAL_LOG: np.log(N / count), "This is log₂ p. Surprise is −log₂ p.": -bits}
-        symbol = rf"\text{{surprise of class {i}}}"
-        surprises.append(work.step(symbol, rf"\log_2 {frac(N, count)}", bits, mistakes))
-    terms = [rf"{frac(c, N)} \times {n(bits)}" for c, bits in zip(counts, surprises)]
-    mistakes = {"Weight each surprise by its class's share of the examples.": np.mean(surprises)}
-    work.step("H", plus(terms), counts @ surprises / N, mistakes)
+def weighted_step(work: Work, symbol: str, sizes: Ints, values: list[float]) -> float:
+    """The mean of the branches' entropies or AVs, weighted by their sizes."""
+    mistakes = {
+        UNWEIGHTED: np.mean(values),
+        "Weight each branch by its share of the examples, then add.": sum(values),
+        "The weights are swapped.": np.average(values, weights=sizes[::-1]),
+    }
+    working = dot([frac(size, sizes.sum()) for size in sizes], values)
+    return work.step(symbol, working, sizes @ values / sizes.sum(), mistakes)
 
 
-entropy = Kind("Entropy", 1, lambda rng: {"counts": rng.integers(1, 13, 3)}, solve_entropy)
-
-
-def draw_gain(rng: Generator) -> Numbers:
+def draw_gain(rng: np.random.Generator) -> Numbers:
     """At least 13 examples, where the graded exercise has 12."""
     sizes = rng.choice([6, 7, 8, 9, 10, 12], 2, replace=False)
     counts = np.array([rng.multinomial(size, rng.dirichlet([1, 1, 1])) for size in sizes])
     return {"counts": counts, "branches": ["yes", "no"], "classes": ["A", "B", "C"]}
 
 
-def solve_gain(work: Work, counts: Ints, branches: Names, classes: Names) -> None:
+def solve_gain(work: Work, counts: Ints, branches: list[str], classes: list[str]) -> None:
     work.show("The table counts each class in each branch. Find the information gain, in bits.")
     work.show(table(["branch", *classes], [[name, *row] for name, row in zip(branches, counts)]))
     work.require(counts.sum(axis=0).min() > 0)
-    sizes, N = counts.sum(axis=1), counts.sum()
     work.part = "before"
     before = entropy_step(work, "all", counts.sum(axis=0))
     work.part = "branches"
     entropies = [entropy_step(work, name, row) for name, row in zip(branches, counts)]
     work.part = "gain"
-    terms = [rf"{frac(size, N)} \times {n(bits)}" for size, bits in zip(sizes, entropies)]
-    mistakes = {UNWEIGHTED: np.mean(entropies), "Weight the entropies, then add.": sum(entropies)}
-    after = work.step(r"\text{Remainder}", plus(terms), sizes @ entropies / N, mistakes)
+    after = weighted_step(work, r"\text{Remainder}", counts.sum(axis=1), entropies)
     mistakes = {
         "The sign is wrong. Gain is the entropy before, minus the remainder.": after - before,
         "This is the remainder. Subtract it from the entropy before the split.": after,
@@ -75,51 +62,47 @@ def solve_gain(work: Work, counts: Ints, branches: Names, classes: Names) -> Non
     work.step(r"\text{Gain}", f"{n(before)} - {n(after)}", before - after, mistakes)
 
 
-information_gain = Kind("Information gain", 1, draw_gain, solve_gain)
-
-
 def midpoints(x: Floats) -> list[float]:
+    """As `candidate_thresholds`, whose import would load numba into the first two lessons."""
     return [(low + high) / 2 for low, high in pairwise(np.unique(x))]
 
 
-def draw_best_split(rng: Generator) -> Numbers:
+def draw_best_split(rng: np.random.Generator) -> Numbers:
     values = rng.choice(np.arange(1, 20), 4, replace=False)
     x = np.sort([*values, *rng.choice(values, rng.integers(2, 5))])
     return {"X": x[:, None], "y": rng.choice(["A", "B", "C"], len(x)), "names": ["x"]}
 
 
-def solve_best_split(work: Work, X: Floats, y: Labels, names: Names) -> None:
+def solve_best_split(work: Work, X: Floats, y: Labels, names: list[str]) -> None:
     work.show("Try every candidate threshold. Find the largest information gain, in bits.")
     work.show(table(["class", *y], [[name, *x] for name, x in zip(names, X.T)]))
     work.part = "candidates"
     classes, counts = np.unique(y, return_counts=True)
-    before, gains, splits = entropy_step(work, "all", counts), {}, {}
+    before = entropy_step(work, "all", counts)
+    gains, splits = {}, {}
     for name, x in zip(names, X.T):
         rows = []
         for t in midpoints(x):
-            question, gain = f"{name} ≤ {n(t)}", gain_of(y, x <= t)
+            question = f"{name} ≤ {n(t)}"
             yes, no = ((y[side, None] == classes).sum(axis=0) for side in (x <= t, x > t))
-            mistakes = {UNWEIGHTED: (H(yes) + H(no)) / 2, "This is the gain.": gain}
-            after = work.ask(f"Remainder of {question}", H(counts) - gain, mistakes)
+            after = remainder(y, x <= t)
+            mistakes = {UNWEIGHTED: (H(yes) + H(no)) / 2, "This is the gain.": H(counts) - after}
+            after = work.ask(f"Remainder of {question}", after, mistakes)
             gains[question], splits[question] = before - after, np.array([yes, no])
             rows.append([question, yes, no, after, before - after])
-        work.show(
-            table(["question", f"yes ({', '.join(classes)})", "no", "remainder", "gain"], rows)
-        )
+        header = ["question", f"yes ({', '.join(classes)})", "no", "remainder", "gain"]
+        work.show(table(header, rows))
     work.part = "best"
     best = max(gains, key=lambda question: gains[question])
     work.require(sum(gain > gains[best] - 0.05 for gain in gains.values()) == 1)
     work.show(f"The best question is **{best}**, which gains {n(gains[best])} bits.")
     solve_gain(winner := Work(), splits[best], ["yes", "no"], [*classes])
-    work.show(*(step for part, step in winner.steps if part in ("branches", "gain")))
+    work.show(*(step for _, step in winner["branches", "gain"].steps))
     mistakes = {
         "This is the smallest gain. The best split leaves the least entropy.": min(gains.values()),
         "This is the remainder. Subtract it from the entropy before.": before - gains[best],
     }
     work.ask("The largest gain", gains[best], mistakes)
-
-
-best_split = Kind("The best split", 2, draw_best_split, solve_best_split)
 
 
 def variance_steps(work: Work, y: Floats, side: str = "") -> float:
@@ -133,6 +116,10 @@ def variance_steps(work: Work, y: Floats, side: str = "") -> float:
     }
     working = f"({squares(y - mean)}) / {len(y)}"
     return work.step(rf"\text{{AV}}(S{side})", working, variance, mistakes)
+
+
+def draw_variance(rng: np.random.Generator) -> Numbers:
+    return {"y": np.sort(rng.choice(15, 4, replace=False))}
 
 
 def solve_variance(work: Work, y: Floats) -> None:
@@ -149,15 +136,7 @@ def solve_variance(work: Work, y: Floats) -> None:
     variance_steps(work, y)
 
 
-average_variance = Kind(
-    "Average variance",
-    3,
-    lambda rng: {"y": np.sort(rng.choice(15, 4, replace=False))},
-    solve_variance,
-)
-
-
-def draw_cost(rng: Generator) -> Numbers:
+def draw_cost(rng: np.random.Generator) -> Numbers:
     x = np.sort(rng.choice(np.arange(1, 20), 6, replace=False))
     y = x // 2 + rng.integers(7, size=6)
     return {"x": x, "y": y, "threshold": midpoints(x)[rng.choice([1, 3])]}
@@ -170,20 +149,11 @@ def solve_cost(work: Work, x: Floats, y: Floats, threshold: float, name: str = "
         table([name, *x], [["label $y$", *y]]),
     )
     work.part = "sides"
-    yes, no, N = y[x <= threshold], y[x > threshold], len(y)
+    yes, no = y[x <= threshold], y[x > threshold]
     AV = [variance_steps(work, yes, "_+"), variance_steps(work, no, "_-")]
     work.require(min(AV) > 0)
     work.part = "cost"
-    terms = [rf"{frac(len(side), N)} \times {n(av)}" for side, av in zip([yes, no], AV)]
-    mistakes = {
-        UNWEIGHTED: np.mean(AV),
-        "Weight each AV by its side's share of the examples, then add.": sum(AV),
-        "The weights are swapped.": (len(no) * AV[0] + len(yes) * AV[1]) / N,
-    }
-    work.step(r"\text{Cost}", plus(terms), (len(yes) * AV[0] + len(no) * AV[1]) / N, mistakes)
+    weighted_step(work, r"\text{Cost}", np.array([len(yes), len(no)]), AV)
     work.part = "thresholds"
     costs = [sum(s.mean() * y[s].var() for s in (x <= t, x > t)) for t in midpoints(x)]
     work.show(table(["threshold", *midpoints(x)], [["cost", *costs]]))
-
-
-split_cost = Kind("The cost of a regression split", 3, draw_cost, solve_cost)

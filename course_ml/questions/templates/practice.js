@@ -13,9 +13,10 @@ function read(typed) {
 function fault(blank, answer) {
   const near = (value, room) => Math.abs(answer - value) <= room;
   if (near(blank.value, blank.tolerance)) return "";
-  for (const [mistake, value] of Object.entries(blank.mistakes)) {
-    if (near(value, Math.max(blank.tolerance, Math.abs(value) / 200))) return `Likely mistake: ${mistake}`;
-  }
+  const likely = Object.entries(blank.mistakes)
+    .filter(([, value]) => near(value, Math.max(blank.tolerance, Math.abs(value) / 200)))
+    .map(([mistake]) => mistake);
+  if (likely.length) return `Likely mistake: ${likely.join(" Or: ")}`;
   if (near(-blank.value, blank.tolerance)) return "The sign is wrong.";
   if (near(blank.value, 4 * blank.tolerance)) return "Close. Keep more decimals along the way.";
   return "Work this step again, or open the worked solution.";
