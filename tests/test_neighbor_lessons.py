@@ -56,6 +56,12 @@ def test_each_number_in_a_tour_is_a_setting_or_a_result(explore):
             assert np.abs(known - number).min() <= slack, (stop.caption, shown)
 
 
+def test_the_curve_of_errors_is_that_of_the_librarys_classifier():
+    (X, y), new = ml.make_moons(100, noise=0.4), ml.make_moons(300, noise=0.4, random_state=1)
+    scores = [ml.KNeighborsClassifier(k).fit(X, y).score(*new) for k in choosing_k.KS]
+    assert choosing_k.errors(X, y, *new) == pytest.approx(1 - np.array(scores))
+
+
 @pytest.mark.parametrize("k", [1, 8, 60])
 def test_the_test_error_is_bias_squared_plus_variance_plus_noise(k):
     caption = caption_at(choosing_k.explore_bias_and_variance(), k=k)

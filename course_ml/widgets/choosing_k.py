@@ -1,11 +1,11 @@
 """The explorers of how k trades bias against variance."""
 
-from functools import cache
 from typing import Any
 
 import numpy as np
 
-from ..algorithms.neighbors import KNeighborsClassifier, KNeighborsRegressor, winners
+from ..algorithms import Floats, Ints
+from ..algorithms.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from ..datasets.toy import make_moons, make_wave, wave
 from ..plots.marks import draw_curve, draw_lines
 from ..plots.regions import draw_regions, grid_over
@@ -14,6 +14,13 @@ from . import Explorer, Stop, choice, ladder, slider
 
 KS = [1, 3, 5, 9, 15, 25, 45, 75, 99]
 NOISE = 0.3  # the standard deviation of the labels around the wave
+
+
+def errors(X: Floats, y: Ints, queries: Floats, truth: Ints) -> list[float]:
+    """The error of k-NN for each k in KS, with the classes 0 and 1. One sort serves them all."""
+    squares = (queries[:, :1] - X[:, 0]) ** 2 + (queries[:, 1:] - X[:, 1]) ** 2
+    votes_for_1 = y[squares.argsort()].cumsum(axis=1)
+    return [np.mean((votes_for_1[:, k - 1] > k / 2) != truth) for k in KS]
 
 
 def explore_k() -> Explorer:
@@ -25,15 +32,6 @@ def explore_k() -> Explorer:
     curve.set_xticks(range(len(KS)), map(str, KS))
     add_legend(curve, {"test": {"color": RED}, "training": {"color": GREY, "ls": "--"}})
 
-    @cache
-    def errors(sample: int) -> list[list[float]]:
-        X, y = make_moons(100, noise=0.4, random_state=sample)
-        model, curves = KNeighborsClassifier(KS[-1]).fit(X, y), []
-        for queries, truth in (X_test, y_test), (X, y):
-            labels = y[model.kneighbors(queries)[1]]  # one search serves every k
-            curves.append([np.mean(winners(labels[:, :k].copy(), 2) != truth) for k in KS])
-        return curves
-
     def draw(k: int, sample: int) -> str:
         """The boundary of k-NN is ragged at k = 1 and too smooth at large k. The training error is
         0 at k = 1, but the test error is lowest in between."""
@@ -41,8 +39,8 @@ def explore_k() -> Explorer:
         draw_regions(plane, KNeighborsClassifier(k).fit(X, y).predict(grid_over(plane, 56)), [0, 1])
         draw_classes(plane, X, y, [0, 1])
         places, place = range(len(KS)), KS.index(k)
-        test = draw_curve(curve, places, errors(sample)[0], place, color=RED, marker=".")
-        training = draw_curve(curve, places, errors(sample)[1], place, color=GREY, ls="--")
+        test = draw_curve(curve, places, errors(X, y, X_test, y_test), place, color=RED, marker=".")
+        training = draw_curve(curve, places, errors(X, y, X, y), place, color=GREY, ls="--")
         return f"k = {k}: training error {training:.0%}, test error {test:.0%}."
 
     controls = {"k": ladder("Neighbours k", KS, 1), "sample": slider("Training set", 1, 20, 1)}

@@ -10,6 +10,7 @@ from ..algorithms import Floats, Labels, dimensionality
 from ..plots.marks import draw_boxes
 from ..plots.style import BLUE, GREY, INK, Look, add_legend, class_style, label_axes, new_figure
 from . import Code, Explorer, Function, Stop, ladder, slider
+from .controls import Control
 
 N = 1000
 DIMENSIONS = [1, 2, 3, 4, 5, 7, 10, 13, 17, 25, 35, 50, 70, 100, 140, 200]
@@ -61,6 +62,10 @@ def compare(ax: Axes, d: int, formula: dict[int, float], simulation: dict[int, f
     ax.axvline(d, color=INK, lw=1)
 
 
+def controls_with(**own: Control) -> dict[str, Control]:
+    return {"d": ladder("Dimension d", DIMENSIONS, 2), **own, "sample": slider("Sample", 1, 20, 1)}
+
+
 def explore_side(side: Function = dimensionality.neighborhood_side) -> Explorer:
     """The smallest cube around the centre that holds k points, predicted and measured."""
     code = Code(side, between=(0, 1))
@@ -80,11 +85,7 @@ def explore_side(side: Function = dimensionality.neighborhood_side) -> Explorer:
             f"Simulation: the dashed cube holds {k} of the points. Its side is {measured[d]:.3f}."
         )
 
-    controls = {
-        "d": ladder("Dimension d", DIMENSIONS, 2),
-        "k": ladder("Neighbours k", [1, 3, 10, 30, 100], 10),
-        "sample": slider("Sample", 1, 20, 1),
-    }
+    controls = controls_with(k=ladder("Neighbours k", [1, 3, 10, 30, 100], 10))
     tour = [
         Stop("d = 2: the 10 nearest of 1,000 points are close to the query.", d=2),
         Stop("d = 7: their cube has a side of 0.5.", d=7),
@@ -110,11 +111,7 @@ def explore_shell(fraction: Function = dimensionality.shell_fraction) -> Explore
             f"Simulation: {in_shell[d].sum()} of the {N} points are in the shell."
         )
 
-    controls = {
-        "d": ladder("Dimension d", DIMENSIONS, 2),
-        "t": ladder("Thickness t", [0.001, 0.003, 0.01, 0.03, 0.1], 0.01),
-        "sample": slider("Sample", 1, 20, 1),
-    }
+    controls = controls_with(t=ladder("Thickness t", [0.001, 0.003, 0.01, 0.03, 0.1], 0.01))
     tour = [
         Stop("d = 2: the shell holds 4% of the points.", d=2),
         Stop("d = 35: it holds half. Each is extreme in some hidden feature.", d=35),
@@ -187,10 +184,9 @@ def explore_distances() -> Explorer:
             f"and the farthest at {lengths[d].max():.3f}."
         )
 
-    controls = {"d": ladder("Dimension d", DIMENSIONS, 2), "sample": slider("Sample", 1, 20, 1)}
     tour = [
         Stop("d = 2: the nearest point is 0.01 away, and the farthest 0.69.", d=2),
         Stop("d = 17: the nearest is 0.64 away, and the farthest 1.53.", d=17),
         Stop("d = 200: 3.6 and 4.5. All the distances look alike.", d=200),
     ]
-    return Explorer("Nearest and farthest", figure, draw, controls, tour)
+    return Explorer("Nearest and farthest", figure, draw, controls_with(), tour)

@@ -1,7 +1,5 @@
 """Groups of awkward shapes, as k-means sees them and as a Gaussian mixture does."""
 
-from functools import cache
-
 import numpy as np
 
 from ..algorithms import Floats, Ints
@@ -34,10 +32,10 @@ def explore_shapes(with_mixture: bool = False) -> Explorer:
     beside = "A Gaussian mixture" if with_mixture else "The groups as they were made"
     for ax, title in [(left, "k-means"), (right, beside)]:
         label_axes(ax, *FEATURES, title, xlim=(-5.8, 5.8), ylim=(-4, 4), aspect="equal")
-
-    @cache
-    def mixture(shape: str) -> GaussianMixture:
-        return GaussianMixture(2, tol=1e-6, random_state=0).fit(shapes[shape][0])
+    mixtures = {}
+    if with_mixture:  # fitted now, because that is too slow for a frame
+        for shape, (X, _) in shapes.items():
+            mixtures[shape] = GaussianMixture(2, tol=1e-6, random_state=0).fit(X)
 
     def draw(shape: str) -> str:
         """Two groups of points, clustered by k-means, beside the true groups or a mixture. k-means
@@ -50,7 +48,7 @@ def explore_shapes(with_mixture: bool = False) -> Explorer:
         if not with_mixture:
             draw_classes(right, X, groups, range(2), size=4.5)
             return caption
-        soft = mixture(shape)
+        soft = mixtures[shape]
         order, share = match(soft.predict(X), groups)
         r = soft.predict_proba(X)[:, order]
         draw_mixture(right, X, r, soft.means_[order], soft.covariances_[order])
