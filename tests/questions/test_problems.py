@@ -185,6 +185,12 @@ def test_a_student_who_rounds_every_step_is_right(name, form):
             assert abs(written.value - blank.value) <= blank.tolerance, problem.numbers
 
 
+def test_a_responsibility_cannot_be_copied_from_the_weights():
+    for problem in problems("responsibility"):
+        final = problem.blanks[-1]
+        assert abs(final.value - problem.numbers["weights"][0]) > final.tolerance
+
+
 def test_rounding_inside_a_step_is_accepted():
     for problem in problems("information_gain"):
         counts = problem.numbers["counts"]

@@ -9,6 +9,7 @@ from ..working import LETTERS, Numbers, Work, n, pair, points, table
 NO_WEIGHTS = "This compares the densities alone. Multiply each by its component's weight first."
 OTHER_COMPONENT = "This is the responsibility of component 2."
 OLD_MEAN = "This measures from the old mean. The M-step uses the new one."
+COUNT = "This is the number of points. Add up their responsibilities."
 OVER_N = "This divides by the number of points. Divide by the sum of the responsibilities."
 
 
@@ -34,6 +35,7 @@ def solve_e_step(
     work.part = "responsibilities"
     r = responsibility_steps(work, weights, densities)
     work.require(r.min() > 0.02 and np.ptp(r[0]) > 0.5 and densities.min() > 0.001)
+    work.require(np.ptp(densities[:, -1]) > 0)  # or the final answer would just be the weight
     for j, name in enumerate(LETTERS[: len(X)]):
         mistakes = {NO_WEIGHTS: densities[0, j] / densities[:, j].sum(), OTHER_COMPONENT: r[1, j]}
         r[0, j] = work.ask(f"Responsibility $r_1$ for {name}", r[0, j], mistakes)
@@ -103,7 +105,7 @@ def mean_steps(work: Work, X: Floats, r: Floats, k: int) -> Floats:
     """The weight and mean of component k, counted from 1, whose responsibilities are r."""
     terms = {f"$r_{k}$": r} | {f"$r_{k}$ × feature {i + 1}": r * x for i, x in enumerate(X.T)}
     show_sums(work, terms)
-    size = work.ask(f"$N_{k}$, the sum of the $r_{k}$", r.sum())
+    size = work.ask(f"$N_{k}$, the sum of the $r_{k}$", r.sum(), {COUNT: len(X)})
     work.step(rf"\pi_{k}", f"{n(size, 3)} / {len(X)}", size / len(X))
     mean = r @ X / size
     work.show(rf"$\mu_{k} = {pair(r @ X, 3)} / {n(size, 3)} = {pair(mean, 3)}$")
