@@ -97,7 +97,8 @@ def test_an_authors_fault_is_explained(tmp_path, old, new, words):
         ("1 - min(", "max(", "cannot be told apart"),
         ("generator=label_lists", "hidden=[[1, 1, 1, 2]]", "in pairs"),
         ("generator=label_lists", "hidden=[[1, 1, 1, 2], [3, 2, 2, 2]]", "pass hidden pair 1"),
-        ("generator=label_lists", "hidden=[[1, 2], [1, 2]]", "listed twice"),
+        ("generator=label_lists", "hidden=[[1, 1, 2], [1, 1, 1, 2, 2, 3]]", "of no public case"),
+        ("generator=label_lists", "hidden=[[1, 2], [1, 2]]", "two different results"),
     ],
 )
 def test_a_weak_record_gets_advice_and_still_builds(tmp_path, old, new, words):

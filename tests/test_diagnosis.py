@@ -14,7 +14,8 @@ from course_ml.exercises.authoring import (
     results_of,
 )
 from course_ml.exercises.keys import Key, Rule
-from course_ml.exercises.records import AuthorError, Exercise
+from course_ml.exercises.records import AuthorError, Exercise, Source
+from course_ml.exercises.sampling_views import resampled
 from course_ml.exercises.student import try_answer
 from tests.mutation import weaknesses
 
@@ -114,6 +115,18 @@ def test_a_key_of_format_version_1_still_names_its_mistakes():
     key = Key(Rule("summary", ["summary"]), 1, [], cases, expected, mistakes)
     assert verdict_on(key=key).status == "right"
     assert verdict_on(deviation="np.std(x, ddof=1)", key=key).diagnosis == "N - 1"
+
+
+def bootstrap(X, y, rng):
+    rows = rng.integers(len(X), size=len(X))
+    return X[rows], y[rows]
+
+
+def test_a_record_of_version_1_that_names_no_trial_still_tells_samples_apart():
+    case = np.arange(10).reshape(5, 2), np.arange(5), Source("np.random.default_rng(0)")
+    key = derive_key(Exercise(solution=bootstrap, public=[case], view=resampled))
+    assert try_answer(key, lambda X, y, rng: (X[i := rng.choice(5, 5)], y[i])).status == "right"
+    assert "the same sample every time" in str(try_answer(key, lambda X, y, rng: (X, y)))
 
 
 def below(x, limit):

@@ -1,6 +1,7 @@
 """Run the functions of a record, and derive from them the key that ships."""
 
 import inspect
+import json
 import re
 import textwrap
 from collections.abc import Collection
@@ -11,10 +12,11 @@ import numpy as np
 
 import course_ml
 
-from .calls import Outcome
+from .calls import Cases, Outcome, Rule
 from .canonical import canonical
-from .keys import Cases, Key, Rule, fingerprint
+from .keys import Key, fingerprint
 from .records import AuthorError, ByHand, Exercise, Function, Record, case_source
+from .sampling_views import many_samples, resampled
 
 NEARLY = "Nearly. Keep more digits in the steps along the way, and give {} decimals."
 PUBLIC_SEED, HIDDEN_SEED, SPARE_SEED = 1, 2, 3
@@ -27,7 +29,8 @@ def rule_of(record: Record) -> Rule:
         return Rule(record.name, decimals=record.decimals)
     assert isinstance(record, Exercise)
     library = sorted({record.name, *(f.__name__ for f in record.library)})
-    return Rule(record.name, library, view=shipped(record.view), trial=shipped(record.trial))
+    trial = many_samples if record.view is resampled else record.trial  # which that view needs
+    return Rule(record.name, library, view=shipped(record.view), trial=shipped(trial))
 
 
 def shipped(function: Function | None) -> str | None:
@@ -120,40 +123,25 @@ def outcomes_of(record: Record, function: Function, cases: Cases) -> list[Outcom
 
 
 def results_of(record: Record, cases: Cases) -> list[Any]:
-    """The expected result of each case."""
-    rule, solved = rule_of(record), outcomes_of(record, record.solution, cases)
-    return [rounded(rule.apply(outcome, case).value) for outcome, case in zip(solved, cases)]
-
-
-def texts_of(record: Record, function: Function, cases: Cases, expected: list[Any]) -> list[str]:
-    return list(map(rule_of(record).text, outcomes_of(record, function, cases), cases, expected))
-
-
-def diagnosis_of(mistake: Function) -> str:
-    return " ".join((mistake.__doc__ or "").split())
+    """The expected result of each case, without the digits that differ between machines."""
+    solved = map(rule_of(record).seen, outcomes_of(record, record.solution, cases), cases)
+    results = json.dumps([outcome.value for outcome in solved], sort_keys=True)
+    return json.loads(results, parse_float=lambda text: float(canonical(float(text))))
 
 
 def derive_key(record: Record) -> Key:
     """All that `check` needs, and nothing that gives the answer away."""
-    labels = public_cases(record)
-    cases = list(labels)
-    expected = results_of(record, cases)
-    mistakes = [
-        (diagnosis_of(mistake), [*map(fingerprint, texts_of(record, mistake, cases, expected))])
-        for mistake in record.mistakes
-    ]
+    rule, cases = rule_of(record), list(public_cases(record))
+    expected, mistakes = results_of(record, cases), []
+    for mistake in record.mistakes:
+        texts = map(rule.text, outcomes_of(record, mistake, cases), cases, expected)
+        diagnosis = " ".join((mistake.__doc__ or "").split())
+        mistakes.append((diagnosis, [fingerprint(text) for text in texts]))
     if isinstance(record, ByHand):
         mistakes += near_misses(record)
-    return Key(
-        rule_of(record),
-        record.points,
-        list(record.hints),
-        cases,
-        expected,
-        mistakes,
-        labels=list(labels.values()),
-        parts=list(record.parts) if isinstance(record, Exercise) else [],
-    )
+    labels = list(public_cases(record).values())
+    parts = list(record.parts) if isinstance(record, Exercise) else []
+    return Key(rule, record.points, list(record.hints), cases, expected, mistakes, labels, parts)
 
 
 def near_misses(record: ByHand) -> list[tuple[str, list[str]]]:
@@ -165,12 +153,3 @@ def near_misses(record: ByHand) -> list[tuple[str, list[str]]]:
     nearby = [number - unit, number + unit, round(number, record.decimals - 1)]
     digests = sorted({rule.digest(near) for near in nearby} - {rule.digest(number)})
     return [(NEARLY.format(record.decimals), [fingerprint(repr(digest))]) for digest in digests]
-
-
-def rounded(value: Any) -> Any:
-    """A plain value without the digits that differ from one machine to the next."""
-    if isinstance(value, list):
-        return [rounded(item) for item in value]
-    if isinstance(value, dict):
-        return {key: rounded(value[key]) for key in sorted(value)}
-    return float(canonical(value)) if isinstance(value, float) else value

@@ -1,13 +1,15 @@
-"""Call an answer on one case and record what came of it, for `check` and the grader alike."""
+"""Call an answer on a case and compare what came of it, for `check` and the grader alike."""
 
+import hashlib
 import os
+import pkgutil
 import sys
 import threading
 import traceback
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from types import CodeType, FrameType
 from typing import Any, Literal
 
@@ -15,13 +17,15 @@ import numpy as np
 
 import course_ml
 
-from .canonical import canonical, plain
+from .canonical import canonical, plain, snapped
+from .limit import TooSlow, time_limit
 from .silence import silenced
 
 SECONDS = 10  # of CPU time, for all the cases of one exercise
 OUTSIDE = {"sklearn": "scikit-learn", "scipy": "SciPy"}
 WATCHED = ("course_ml.algorithms", *OUTSIDE)
 INSTALLED = ("<frozen", os.path.dirname(os.__file__), os.path.dirname(np.__path__[0]))
+Cases = Sequence[str | None]  # each the source of its arguments; a by-hand answer has None
 Kind = Literal["returned", "blank", "crashed", "stopped", "borrowed", "changed its input"]
 
 
@@ -34,6 +38,73 @@ class Outcome:
 
 
 TOO_SLOW = Outcome("stopped", "time", "It ran out of time. Look for a loop that never ends.")
+
+
+@dataclass(frozen=True)
+class Rule:
+    """How the answers to one exercise are called, and how their results are compared."""
+
+    name: str
+    library: list[str] = field(default_factory=list)  # calling one of these earns nothing
+    view: str | None = None  # "module:function", for results that may rightly differ
+    decimals: int | None = None  # for a by-hand answer
+    trial: str | None = None  # "module:function", which calls the answer more than once
+
+    def call(self, answer: Any, case: str | None) -> Outcome:
+        """What `answer` makes of a case. A by-hand answer has no case: it is its own result."""
+        if answer is ...:
+            return Outcome("blank")
+        if self.trial:
+            answer = partial(pkgutil.resolve_name(self.trial), answer)
+        given = arguments(case or "")
+        before = repr(plain(given))
+        with silenced() as terminal:
+            try:
+                with watching(self.library) as borrowed:
+                    result = answer if case is None else answer(*given)
+                    if isinstance(result, Iterator):  # whose work is still to be done
+                        result = plain(result)
+                value = plain(result)
+                changed = repr(plain(given)) != before
+            except NotImplementedError:
+                return Outcome("blank")
+            except (Exception, SystemExit) as error:
+                return crash(error, terminal.getvalue())
+        printed = terminal.getvalue()
+        if borrowed:
+            return Outcome("borrowed", borrowed[0])
+        if result is ...:
+            return Outcome("returned", printed=printed) if printed else Outcome("blank")
+        return Outcome("changed its input" if changed else "returned", value, printed=printed)
+
+    def outcomes(self, answer: Any, cases: Cases, seconds: float) -> list[Outcome]:
+        """Call an answer on each case, for this much CPU time in all."""
+        outcomes: list[Outcome] = []
+        with suppress(TooSlow), time_limit(seconds):
+            for case in cases:
+                outcomes.append(self.call(answer, case))
+        return outcomes + [TOO_SLOW] * (len(cases) - len(outcomes))
+
+    def seen(self, outcome: Outcome, case: str | None, expected: Any = None) -> Outcome:
+        """An outcome in the form in which it is compared, and snapped to the expected result."""
+        value = outcome.value
+        if outcome.kind == "returned" and value is not None:
+            try:
+                if self.view:
+                    value = plain(pkgutil.resolve_name(self.view)(value, *arguments(case or "")))
+                elif self.decimals is not None:
+                    value = self.digest(value)
+            except Exception:  # these read a result of the right form only
+                value = {"wrong form": value}
+        return replace(outcome, value=snapped(value, expected))
+
+    def text(self, outcome: Outcome, case: str | None, expected: Any) -> str:
+        """An outcome is right if, and only if, this equals `canonical(expected)`."""
+        return describe(self.seen(outcome, case, expected))
+
+    def digest(self, number: float) -> str:
+        rounded = round(number, self.decimals or 0) + 0.0  # adding 0.0 removes a negative zero
+        return hashlib.sha256(f"{self.name} {rounded!r}".encode()).hexdigest()[:16]
 
 
 @contextmanager
@@ -72,8 +143,8 @@ def is_installed(frame: FrameType | None) -> bool:
     return frame.f_code.co_filename.startswith(INSTALLED)
 
 
-def module_of(frame: FrameType | None) -> str:
-    return str(frame.f_globals.get("__name__", "__main__")) if frame else ""
+def module_of(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__", "__main__"))
 
 
 @lru_cache(maxsize=10_000)
@@ -84,30 +155,6 @@ def compiled(case: str) -> CodeType:
 def arguments(case: str) -> list[Any]:
     """A fresh copy of a case's arguments."""
     return list(eval(compiled(case), {"np": np, "ml": course_ml}))
-
-
-def call(answer: Any, case: str | None, library: Collection[str] = ()) -> Outcome:
-    """What `answer` makes of a case. A by-hand answer has no case: it is its own result."""
-    given = arguments(case or "")
-    before = repr(plain(given))
-    with silenced() as terminal:
-        try:
-            with watching(library) as borrowed:
-                result = answer if case is None or answer is ... else answer(*given)
-                if isinstance(result, Iterator):  # whose work is still to be done
-                    result = plain(result)
-            value = plain(result)
-            changed = repr(plain(given)) != before
-        except NotImplementedError:
-            return Outcome("blank")
-        except (Exception, SystemExit) as error:
-            return crash(error, terminal.getvalue())
-    printed = terminal.getvalue()
-    if borrowed:
-        return Outcome("borrowed", borrowed[0])
-    if result is ...:
-        return Outcome("returned", printed=printed) if printed else Outcome("blank")
-    return Outcome("changed its input" if changed else "returned", value, printed=printed)
 
 
 def crash(error: BaseException, printed: str = "") -> Outcome:

@@ -1,7 +1,7 @@
 """The one rule for "the same answer": snap a result to the right one, and compare the texts."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal
 from itertools import islice
 from numbers import Real
@@ -59,15 +59,17 @@ def canonical(value: Any) -> str:
     return repr(value)
 
 
-def numbers_in(value: Any) -> Iterator[float]:
+def same(one: Any, other: Any) -> bool:
+    return canonical(one) == canonical(other)
+
+
+def numbers_in(value: Any) -> list[float]:
     """Every number in a plain value, in the order in which it prints."""
     if isinstance(value, dict):
         value = [value[key] for key in sorted(value)]
     if isinstance(value, list):
-        for item in value:
-            yield from numbers_in(item)
-    elif isinstance(value, float):
-        yield value
+        return [number for item in value for number in numbers_in(item)]
+    return [value] if isinstance(value, float) else []
 
 
 def snapped(value: Any, expected: Any) -> Any:

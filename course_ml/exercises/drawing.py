@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .canonical import canonical, plain
+from .canonical import plain, same
 from .records import AuthorError, Function
 
 Case = tuple[Any, ...]
@@ -36,4 +36,4 @@ def differ(one: Function, other: Function) -> Function:
     >>> differ(min, max)(1, 2), differ(min, max)(2, 2)
     (True, False)
     """
-    return lambda *case: canonical(plain(one(*case))) != canonical(plain(other(*case)))
+    return lambda *case: not same(plain(one(*case)), plain(other(*case)))

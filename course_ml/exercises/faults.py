@@ -1,25 +1,23 @@
 """Find an author's mistakes before a student does. A fault stops `build`; advice does not."""
 
 import ast
+import math
 from collections import Counter
 from collections.abc import Iterator
-
-import numpy as np
 
 from .authoring import (
     answer_source,
     derive_key,
-    diagnosis_of,
     hidden_parts,
     outcomes_of,
     public_cases,
     results_of,
     rule_of,
-    texts_of,
 )
-from .calls import Outcome, describe
-from .canonical import canonical, numbers_in
-from .lessons import EXERCISE, WRITTEN, Lesson, is_stub, marked
+from .calls import describe
+from .canonical import numbers_in
+from .keys import Key
+from .lessons import EXERCISE, WRITTEN, Lesson, marked
 from .records import ByHand, Exercise, Record
 from .verdict import judge
 
@@ -31,60 +29,60 @@ def lesson_faults(lesson: Lesson) -> Iterator[str]:
     names = {"exercise": [r.name for r in exercises], "written": [q.name for q in questions]}
     for tag, marker in [("exercise", EXERCISE), ("written", WRITTEN)]:
         found = Counter(name for cell in cells for name in marker.findall(cell.source))
-        listed = Counter(names[tag])
-        for name in found - listed:
+        for name in found - Counter(names[tag]):
             yield f"{name}: the notebook has a cell for it that has no record in EXERCISES"
-        for name in listed - found:
+        for name in Counter(names[tag]) - found:
             yield f"{name}: the notebook has no {tag} cell with its marker line"
         for cell in cells:
             if (tag in cell.metadata.get("tags", [])) != bool(marker.search(cell.source)):
                 yield f"a cell needs both the tag {tag!r} and its marker line: {cell.source:.60}"
     stubs = marked(cells, EXERCISE)
     for record in exercises:
-        if record.name in stubs:
-            faults = [*stub_faults(record, stubs[record.name].source), *faults_of(record)]
-            yield from (f"{record.name}: {fault}" for fault in faults)
+        if stub := stubs.get(record.name):
+            yield from (f"{record.name}: {fault}" for fault in faults_of(record, stub.source))
 
 
-def stub_faults(record: Record, stub: str) -> Iterator[str]:
+def faults_of(record: Record, stub: str) -> Iterator[str]:
+    """Everything that would give a wrong grade, or give the solution away."""
+    solution = answer_source(record, record.solution)
     if not is_blank(stub, record.name):
         blank = "return ..." if isinstance(record, Exercise) else f"{record.name} = ..."
         yield f"its cell must be left blank, with `{blank}` and no other code for the answer"
-    elif isinstance(record, Exercise):
-        given = signature_of(stub, record.name)
-        wanted = signature_of(answer_source(record, record.solution), record.name)
-        if given != wanted:
-            yield f"the stub takes ({given}), but the solution takes ({wanted})"
-
-
-def is_blank(stub: str, name: str) -> bool:
-    """True if a cell holds nothing but the unanswered exercise."""
-    try:
-        body = ast.parse(stub).body
-    except SyntaxError:
-        return False
-    return len(body) == 1 and is_stub(body[0]) and name in ast.unparse(body[0])
-
-
-def faults_of(record: Record) -> Iterator[str]:
-    """Everything that would give a wrong grade, or give the solution away."""
+    elif isinstance(record, Exercise) and parameters(stub) != parameters(solution):
+        yield f"the stub takes ({parameters(stub)}), and the solution ({parameters(solution)})"
     if record.points < 0:
         yield "points must be 0 or more"
-    lines = [line.strip() for line in answer_source(record, record.solution).splitlines()]
+    lines = [line.strip() for line in solution.splitlines()]
     if any(line in hint for line in lines if len(line) > 30 for hint in record.hints):
         yield "a hint quotes a line of the solution"
     if not public_cases(record):
         yield "it needs at least one public case, or a generator"
-    elif faults := list(solution_faults(record)):
-        yield from faults
+    elif fault := next(solution_faults(record), None):
+        yield fault
     elif isinstance(record, Exercise) and record.another_way:
         cases = all_cases(record)
-        expected = results_of(record, cases)
-        texts = texts_of(record, record.another_way, cases, expected)
-        for case, text, right in zip(cases, texts, map(canonical, expected)):
-            if text != right:
-                yield f"another_way gives {text:.150}, not {right:.150}, on {case!s:.400}"
-                break
+        key = Key(rule_of(record), record.points, [], cases, results_of(record, cases), [])
+        verdict = judge(key, outcomes_of(record, record.another_way, cases))
+        if verdict.status != "right":
+            yield f"another_way gives other results than the solution: `check` says {verdict}"
+
+
+def is_blank(stub: str, name: str) -> bool:
+    """True if a cell holds only `name = ...`, or that function with the body `return ...`."""
+    try:
+        (statement,) = ast.parse(stub).body
+    except (SyntaxError, ValueError):
+        return False
+    if not isinstance(statement, ast.FunctionDef):
+        return ast.unparse(statement) == f"{name} = ..."
+    body = statement.body if ast.get_docstring(statement) is None else statement.body[1:]
+    return statement.name == name and [ast.unparse(line) for line in body] == ["return ..."]
+
+
+def parameters(source: str) -> str | None:
+    """The parameters of the function with which some source starts."""
+    first = ast.parse(source).body[0]
+    return ast.unparse(first.args) if isinstance(first, ast.FunctionDef) else None
 
 
 def all_cases(record: Record) -> list[str | None]:
@@ -95,78 +93,52 @@ def all_cases(record: Record) -> list[str | None]:
 def solution_faults(record: Record) -> Iterator[str]:
     rule, cases = rule_of(record), all_cases(record)
     for case, outcome in zip(cases, outcomes_of(record, record.solution, cases)):
-        call_text, seen = f"{record.name}({case or ''})"[:400], rule.apply(outcome, case)
+        call, seen = f"{record.name}({case or ''})"[:400], rule.seen(outcome, case)
         if outcome.kind != "returned" or outcome.value is None:
-            yield (
-                f"the solution fails on {call_text}: {outcome.detail or describe(outcome)} "
-                "(it can use np, ml, and what it defines or imports inside itself)"
-            )
-            return
-        if isinstance(record, ByHand):
+            scope = "it can use np, ml, and what it defines or imports inside itself"
+            yield f"the solution fails on {call}: {outcome.detail or describe(outcome)} ({scope})"
+        elif isinstance(record, ByHand):
             if not isinstance(outcome.value, float):
                 yield "a by-hand solution returns one number"
             elif abs(outcome.value * 10**record.decimals % 1 - 0.5) < 0.05:
                 yield f"{outcome.value} lies near a rounding boundary: change the decimals"
         elif "wrong form" in describe(seen):
-            yield f"the view cannot read the solution's result on {call_text}"
-        elif any(map(np.isnan, numbers_in(seen.value))):
-            yield f"the solution gives NaN on {call_text}"
+            yield f"the view cannot read the solution's result on {call}"
+        elif any(map(math.isnan, numbers_in(seen.value))):
+            yield f"the solution gives NaN on {call}"
 
 
-def lesson_advice(lesson: Lesson) -> Iterator[str]:
+def lesson_advice(lesson: Lesson) -> list[str]:
     """What would make a faultless lesson's exercises more helpful, or harder to fool."""
-    for record in lesson.records()[0]:
-        advice = list(help_advice(record))
-        if isinstance(record, Exercise):
-            advice += case_advice(record)
-        yield from (f"{record.name}: {text}" for text in advice)
+    return [f"{each.name}: {text}" for each in lesson.records()[0] for text in advice_on(each)]
 
 
-def help_advice(record: Record) -> Iterator[str]:
+def advice_on(record: Record) -> Iterator[str]:
+    key = derive_key(record)
     if len(record.hints) != 3:
         yield f"three hints work best, and it has {len(record.hints)}"
-    if isinstance(record, Exercise) and len(record.mistakes) < 2:
-        yield "with two known mistakes or more, `check` could say what a student got wrong"
-    key = derive_key(record)
-    for mistake in record.mistakes:
+    for mistake, (diagnosis, _) in zip(record.mistakes, key.mistakes):
         verdict = judge(key, outcomes_of(record, mistake, key.cases))
-        if not diagnosis_of(mistake):
+        if not diagnosis:
             yield f"the mistake {mistake.__name__} needs a docstring, which is its diagnosis"
         elif verdict.status == "right":
             yield f"no public case catches the mistake {mistake.__name__}"
-        elif verdict.diagnosis != diagnosis_of(mistake):
+        elif verdict.diagnosis != diagnosis:
             yield f"the mistake {mistake.__name__} cannot be told apart: `check` says {verdict}"
-
-
-def case_advice(record: Exercise) -> Iterator[str]:
+    if not isinstance(record, Exercise):
+        return
+    if len(record.mistakes) < 2:
+        yield "with two known mistakes or more, `check` could say what a student got wrong"
     if not record.another_way:
         yield "another_way would show that a second right answer passes"
-    if record.generator:
-        return
-    if not record.hidden:
+    if not record.generator and not record.hidden:
         yield "with no generator and no hidden cases, an answer can hard-code the public results"
-        return
-    rule, cases = rule_of(record), all_cases(record)
-    if len(record.hidden) % 2:
-        yield f"hidden cases score in pairs, and there are {len(record.hidden)}"
-    if len(cases) < len(record.public) + len(record.hidden):
-        yield "a case is listed twice; hidden cases should differ from the public ones"
-    expected = dict(zip(cases, results_of(record, cases)))
-    results = outcomes_of(record, record.solution, cases)
-
-    def passes(result: Outcome, case: str | None) -> bool:
-        return rule.text(result, case, expected[case]) == canonical(expected[case])
-
-    for number, part in enumerate(hidden_parts(record), start=1):
-        fits = np.array([[passes(result, case) for case in part] for result in results])
-        if fits.all(axis=1).any() or fits[: len(record.public)].any(axis=0).all():
-            yield (
-                f"hard-coded answers pass hidden pair {number}: its two results should differ, "
-                "and one of them should be the result of no public case"
-            )
-
-
-def signature_of(source: str, name: str) -> str | None:
-    """The parameters of the function `name` in some source."""
-    functions = [node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)]
-    return next((ast.unparse(f.args) for f in functions if f.name == name), None)
+    elif not record.generator:
+        public = set(map(describe, outcomes_of(record, record.solution, key.cases)))
+        for number, pair in enumerate(hidden_parts(record), start=1):
+            results = set(map(describe, outcomes_of(record, record.solution, pair)))
+            if len(results) < 2 or results <= public:
+                yield (
+                    f"hard-coded answers pass hidden pair {number}: hidden cases score in pairs, "
+                    "so give it two different results, one of which is that of no public case"
+                )

@@ -1,12 +1,12 @@
 """Find the lessons, and the exercise cells in them."""
 
-import ast
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .authoring import answer_source
 from .records import SETTINGS, AuthorError, Record, Written, load_records, read_settings
 from .script import named_files, student_text
 
@@ -76,8 +76,6 @@ class Lesson:
         return notebook
 
     def solved(self) -> "NotebookNode":
-        from .authoring import answer_source
-
         exercises, questions = self.records()
         answers = {record.name: answer_source(record, record.solution) for record in exercises}
         return self.filled(answers | {q.name: q.model_answer for q in questions})
@@ -122,11 +120,3 @@ def find_instructor(given: Path | None = None) -> Path:
 def marked(cells: Iterable["NotebookNode"], marker: re.Pattern[str]) -> dict[str, "NotebookNode"]:
     """The cells that have a marker, by the name in it."""
     return {name: cell for cell in cells for name in marker.findall(cell.source)}
-
-
-def is_stub(statement: ast.stmt) -> bool:
-    """True for `name = ...`, and for a function with only a docstring and `return ...`."""
-    if isinstance(statement, ast.FunctionDef):
-        body = statement.body[ast.get_docstring(statement) is not None :]
-        return [ast.unparse(line) for line in body] == ["return ..."]
-    return isinstance(statement, ast.Assign) and ast.unparse(statement.value) == "..."

@@ -20,13 +20,14 @@ class TooSlow(BaseException):
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
     """Raise TooSlow in the block after this much CPU time, not counting imports and compiling."""
-    thread, done, lock = threading.get_ident(), threading.Event(), threading.Lock()
+    thread = ctypes.c_ulong(threading.get_ident())
+    done, lock = threading.Event(), threading.Lock()
 
     def watch() -> None:
         for used in time_used(done):
             with lock:
                 if used > seconds and not done.is_set():  # again and again, if it is caught
-                    raise_in(thread)
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(TooSlow))
 
     threading.Thread(target=watch, daemon=True).start()
     try:
@@ -37,10 +38,6 @@ def time_limit(seconds: float) -> Iterator[None]:
                 done.set()
         finally:
             done.set()
-
-
-def raise_in(thread: int) -> None:
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(TooSlow))
 
 
 def time_used(done: threading.Event) -> Iterator[float]:

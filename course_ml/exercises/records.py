@@ -67,25 +67,25 @@ class Written:
 class Source(str):
     """An argument with no literal form, as its source: Source("np.random.default_rng(0)")."""
 
+    def __repr__(self) -> str:
+        return str(self)
 
-def source_of(argument: Any) -> str:
-    """Python source that rebuilds an argument."""
-    if isinstance(argument, Source):
-        return str(argument)
+
+def literal(argument: Any) -> Any:
+    """An argument in a form whose repr is Python source that rebuilds it."""
     if isinstance(argument, np.ndarray):
-        return f"np.array({source_of(argument.tolist())})"
+        return Source(f"np.array({literal(argument.tolist())!r})")
     if isinstance(argument, np.generic):
-        return source_of(argument.item())
-    if isinstance(argument, list):
-        return f"[{', '.join(map(source_of, argument))}]"
-    if isinstance(argument, tuple):
-        return f"({', '.join(map(source_of, argument))}{',' * (len(argument) == 1)})"
+        return literal(argument.item())
+    if isinstance(argument, list | tuple):
+        items = [literal(item) for item in argument]
+        return items if isinstance(argument, list) else tuple(items)
     if isinstance(argument, dict):
-        return "{" + ", ".join(f"{source_of(k)}: {source_of(v)}" for k, v in argument.items()) + "}"
-    if isinstance(argument, float) and not np.isfinite(argument):
-        return repr(argument).replace("inf", "np.inf").replace("nan", "np.nan")
+        return {literal(key): literal(value) for key, value in argument.items()}
+    if isinstance(argument, float) and not math.isfinite(argument):
+        return Source(repr(argument).replace("inf", "np.inf").replace("nan", "np.nan"))
     if argument is None or isinstance(argument, str | int | float):
-        return repr(argument)
+        return argument
     raise AuthorError(f"A case cannot hold a {type(argument).__name__}: write it as Source(...).")
 
 
@@ -95,7 +95,8 @@ def case_source(case: Any) -> str:
     >>> case_source((np.array([1.5]), "a")), case_source([1, 2])
     ("np.array([1.5]), 'a'", '[1, 2]')
     """
-    return ", ".join(map(source_of, case if isinstance(case, tuple) else (case,)))
+    arguments = case if isinstance(case, tuple) else (case,)
+    return ", ".join(repr(literal(argument)) for argument in arguments)
 
 
 def load_records(path: Path) -> tuple[list[Record], list[Written]]:

@@ -59,8 +59,8 @@ def even(counts: list[int]) -> bool:
     >>> even([190, 215, 195]), even([150, 300, 150])
     (True, False)
     """
-    mean = np.mean(counts)
-    return bool(np.sum((np.array(counts) - mean) ** 2) / mean < 36 + 3 * len(counts))
+    mean = sum(counts) / max(len(counts), 1)
+    return sum((count - mean) ** 2 / mean for count in counts) < 36 + 3 * len(counts)
 
 
 def folded(result: list[Any], N: int, _: int) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """What a lesson's cells call: check, hint, progress, require and guarded. None stops Run All."""
 
+import difflib
 import re
 import sys
 from collections import Counter
@@ -8,7 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from .calls import SECONDS, crash
-from .keys import Key, all_keys, lesson_keys, no_such_exercise
+from .keys import Key, all_keys, lesson_keys
 from .limit import TooSlow, time_limit
 from .verdict import Verdict, as_html, judge
 
@@ -102,6 +103,12 @@ def name_of(answer: Any, namespace: dict[str, Any]) -> str:
     own = getattr(answer, "__name__", str(answer))
     bound = [name for name in all_keys() if name in namespace and namespace[name] is answer]
     return bound[-1] if bound and own not in bound else own
+
+
+def no_such_exercise(name: str) -> str:
+    close = difflib.get_close_matches(name, all_keys(), n=1)
+    advice = f"Did you mean {close[0]!r}?" if close else "Keep the name that the lesson gave."
+    return f"There is no exercise called {name!r}. {advice}"
 
 
 def try_answer(key: Key, answer: Any) -> Verdict:

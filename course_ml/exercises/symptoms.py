@@ -1,14 +1,12 @@
 """What can be said of a wrong answer in any exercise, from its errors and its results alone."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from .calls import Outcome
-from .canonical import canonical, numbers_in, shape_of
-from .diagnosis import Attempt, differ, part_of, wrong_parts
+from .calls import Outcome, Rule
+from .canonical import canonical, numbers_in, same, shape_of
 
 PRINTS = "Your function prints, but returns nothing. Hand the result back with `return`."
 NO_RETURN = "Your function returns nothing. Does every path through it end in a `return`?"
@@ -17,6 +15,7 @@ NAN = "There is a NaN (not a number) in your result. Look for 0 / 0, 0 * inf, or
 INFINITE = "Your result is infinite. Look for a division by 0, log(0), or exp of a large number."
 INTEGERS = "The fractions are lost. Look for `//`, or for floats stored in an array of integers."
 ROUNDED = "Very close, but five digits must agree. Look for rounding, or a constant above 1e-8."
+SCALED = "Your values are in the right proportions, at the wrong scale. What do you divide by?"
 ERRORS = {  # a pattern in an error's text, and what usually causes it
     r"(?s)(Type|Value)Error.*bincount|no negative elements": (
         "`np.bincount` counts only whole numbers from 0 up, and this input holds others. "
@@ -43,67 +42,47 @@ ERRORS = {  # a pattern in an error's text, and what usually causes it
 }
 
 
-def symptom(attempt: Attempt, shown: int) -> str:
-    outcome, expected = attempt.seen[shown], attempt.key.expected[shown]
+def symptom(rule: Rule, outcome: Outcome, got: Any, expected: Any) -> str:
+    """What one case shows. `got` is the outcome's result, or the part of it that is wrong."""
     if outcome.kind == "crashed":
-        causes = (cause for pattern, cause in ERRORS.items() if re.search(pattern, outcome.detail))
-        return next(causes, "")
-    if attempt.key.rule.decimals is not None:
-        return by_hand_symptom(outcome, attempt.key.rule.decimals)
+        return next((why for error, why in ERRORS.items() if re.search(error, outcome.detail)), "")
+    if rule.decimals is not None and isinstance(got, str):  # the digest of a number
+        return f"That is not the number, to the nearest {0.1**rule.decimals:g}. Go over each step."
+    if rule.decimals is not None:
+        return "The answer is one number, with a decimal point and no quotes, such as 0.25."
     if outcome.kind == "changed its input":
         return CHANGES
-    got = outcome.value
-    if got is None:
+    if outcome.value is None:
         return PRINTS if outcome.printed else NO_RETURN
-    if isinstance(got, dict) and "wrong form" in got:
-        return "The result does not have the form that the exercise asks for."
-    if wrong := wrong_parts(attempt, [shown]):
-        got, expected = (part_of(attempt.key, result, wrong[0]) for result in (got, expected))
     if got is None:
         return "That part is None. Does every path give it a value?"
-    if isinstance(got, dict) and isinstance(expected, dict) and got.keys() != expected.keys():
-        return f"The keys are wrong: expected {', '.join(expected)}, but got {', '.join(got)}."
-    if attempt.key.rule.view and isinstance(got, dict) and isinstance(expected, dict):
-        facts = [fact.strip("'") for fact in expected if differ(got.get(fact), expected[fact])]
-        return f"What differs: {'; '.join(facts)}."
+    if isinstance(got, dict) and "wrong form" in got:
+        return "The result does not have the form that the exercise asks for."
     if isinstance(got, dict) != isinstance(expected, dict):
-        return (
-            "A dict is expected here."
-            if isinstance(expected, dict)
-            else "No dict is expected here."
-        )
+        return "No dict is expected here." if isinstance(got, dict) else "A dict is expected here."
+    if isinstance(got, dict) and got.keys() != expected.keys():
+        return f"The keys are wrong: expected {', '.join(expected)}, but got {', '.join(got)}."
+    if isinstance(got, dict) and rule.view:
+        facts = [fact.strip("'") for fact in expected if not same(got[fact], expected[fact])]
+        return f"What differs: {'; '.join(facts)}."
     if shape_of(got) != shape_of(expected):
         return f"The shape is wrong: expected {shape_of(expected)}, but got {shape_of(got)}."
-    if np.isnan(list(numbers_in(got))).any():
+    if np.isnan(numbers_in(got)).any():
         return NAN
-    if np.isinf(list(numbers_in(got))).sum() > np.isinf(list(numbers_in(expected))).sum():
+    if np.isinf(numbers_in(got)).sum() > np.isinf(numbers_in(expected)).sum():
         return INFINITE
-    with np.errstate(all="ignore"):
-        return next(patterns(attempt), "")
+    return ""
 
 
-def by_hand_symptom(outcome: Outcome, decimals: int) -> str:
-    if isinstance(outcome.value, str):
-        return f"That is not the number, to the nearest {0.1**decimals:g}. Go over each step."
-    return "The answer is one number, with a decimal point and no quotes, such as 0.25."
-
-
-def patterns(attempt: Attempt) -> Iterator[str]:
-    """What is true of all the wrong results, the most telling first."""
-    results = [(attempt.seen[i].value, attempt.key.expected[i]) for i in attempt.failed]
-    if wrong := wrong_parts(attempt, attempt.failed):
-        results = [
-            (part_of(attempt.key, a, wrong[0]), part_of(attempt.key, b, wrong[0]))
-            for a, b in results
-        ]
-    if len({canonical(outcome.value) for outcome in attempt.seen}) == 1 < len(results):
-        yield "It gives the same result for every input."
-    if all(is_reordered(got, expected) for got, expected in results) and len(results) > 1:
-        yield "The values are right, but their order is not."
-    pairs = [(np.array([*numbers_in(a)]), np.array([*numbers_in(b)])) for a, b in results]
+def pattern(outcomes: list[Outcome], wrong: list[tuple[Any, Any]]) -> str:
+    """What is true of all the wrong results, each of which comes with the expected one."""
+    if len(wrong) > 1 and all(same(outcome.value, outcomes[0].value) for outcome in outcomes):
+        return "It gives the same result for every input."
+    if len(wrong) > 1 and all(is_reordered(got, expected) for got, expected in wrong):
+        return "The values are right, but their order is not."
+    pairs = [(np.array(numbers_in(got)), np.array(numbers_in(expected))) for got, expected in wrong]
     pairs = [(a, b) for a, b in pairs if len(a) == len(b) > 0 and np.isfinite([a, b]).all()]
-    if len(pairs) >= 0.8 * len(results):
-        yield from number_patterns(pairs)
+    return number_pattern(pairs) if len(pairs) >= 0.8 * len(wrong) else ""
 
 
 def is_reordered(got: Any, expected: Any) -> bool:
@@ -112,36 +91,56 @@ def is_reordered(got: Any, expected: Any) -> bool:
     return sorted(map(canonical, got)) == sorted(map(canonical, expected))
 
 
-def number_patterns(pairs: list[tuple[np.ndarray, np.ndarray]]) -> Iterator[str]:
+@np.errstate(all="ignore")
+def number_pattern(pairs: list[tuple[np.ndarray, np.ndarray]]) -> str:
+    """How the numbers of the wrong results follow from the right ones, the most telling first."""
     got, right = np.concatenate(pairs, axis=1)
     if np.array_equal(got, right):
-        return
+        return ""
     if len(got) > 1 and np.array_equal(got, np.trunc(right)):
-        yield INTEGERS
+        return INTEGERS
     if not got.any():
-        yield "Where it is wrong, your result is 0."
-    if len(set(right)) >= 3:  # fewer would fit by chance
-        factor, shift = got @ right / (right @ right), np.mean(got - right)
-        formulas = {
-            "The sign is wrong.": -right,
-            "Your result is 1 minus the right one.": 1 - right,
-            "Your result is the square of the right one. Is a square root missing?": right**2,
-            "Your result is the square root of the right one.": np.sqrt(right),
-            "Your result is 1 over the right one.": 1 / right,
-            f"Your result is off by {shift:+.3g}.": right + shift,
-            f"Your result is {factor:.4g} times the right one.": factor * right,
-        }
-        yield from (text for text, values in formulas.items() if agree(got, values))
-    close = np.abs(got - right).max() < min(5.1e-3, 0.02 * np.abs(right).max())
-    if close and len(pairs) >= 3:
-        yield ROUNDED
+        return "Where it is wrong, your result is 0."
+    factor, shift = got @ right / (right @ right), np.mean(got - right)
+    formulas = {
+        "The sign is wrong.": -right,
+        "Your result is 1 minus the right one.": 1 - right,
+        "Your result is the square of the right one. Is a square root missing?": right**2,
+        "Your result is the square root of the right one.": np.sqrt(right),
+        "Your result is 1 over the right one.": 1 / right,
+        f"Your result is off by {shift:+.3g}.": right + shift,
+        f"Your result is {factor:.4g} times the right one.": factor * right,
+    }
+    for text, values in formulas.items():
+        if agree(got, values) and len(set(right)) >= 3:  # fewer would fit by chance
+            return text
+    if len(pairs) >= 3 and np.abs(got - right).max() < min(5.1e-3, 0.02 * np.abs(right).max()):
+        return ROUNDED
     several = [(a, b) for a, b in pairs if len(set(b[b != 0])) > 1]
     if len(several) >= 3 and all(agree(a, b * (a @ b) / (b @ b)) for a, b in several):
-        yield "Your values are in the right proportions, at the wrong scale. What do you divide by?"
+        return SCALED
     amounts = len(pairs) >= 8 and np.any(right % 1)  # whole numbers may be labels or rows
     if amounts and (all(got >= right) or all(got <= right)):
-        yield f"Where it is wrong, your result is too {'large' if all(got >= right) else 'small'}."
+        return f"Where it is wrong, your result is too {'large' if all(got >= right) else 'small'}."
+    return ""
 
 
 def agree(got: np.ndarray, values: np.ndarray) -> bool:
     return np.allclose(got, values, rtol=3e-5, atol=2e-6)
+
+
+def first_difference(got: Any, expected: Any, place: str = "") -> str:
+    """Where two long results first differ.
+
+    >>> first_difference([[1.0, 2.0], [3.0, 5.0]], [[1.0, 2.0], [3.0, 4.0]])
+    'at [1][1], expected 4 and got 5'
+    """
+    inside: list[Any] = []
+    if isinstance(got, list) and isinstance(expected, list) and len(got) == len(expected):
+        inside = list(range(len(got)))
+    if isinstance(got, dict) and isinstance(expected, dict) and got.keys() == expected.keys():
+        inside = list(expected)
+    for index in inside:
+        if not same(got[index], expected[index]):
+            return first_difference(got[index], expected[index], f"{place}[{index}]")
+    return place and f"at {place}, expected {canonical(expected):.80} and got {canonical(got):.80}"

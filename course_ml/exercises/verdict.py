@@ -1,17 +1,19 @@
-"""Judge an answer's outcomes against its key, and show the smallest case on which it fails."""
+"""Judge an answer against its key, and explain a wrong one by the cases that it fails."""
 
 import html
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from .calls import Outcome, describe
-from .canonical import canonical
-from .diagnosis import Attempt, known_mistake, part_of, special_cases, wrong_parts
-from .keys import Key
-from .symptoms import symptom
+from .canonical import canonical, same
+from .keys import Key, fingerprint
+from .symptoms import first_difference, pattern, symptom
 
+NEARLY_ALL = 0.9
+VARIED = 5  # this many different wrong results do not match by chance
 MOST_SHOWN = 1500  # characters of one line of evidence
 EASY_TO_COMPARE = 60  # characters
 
@@ -35,19 +37,17 @@ def as_html(text: str) -> str:
 
 def judge(key: Key, outcomes: Sequence[Outcome]) -> Verdict:
     """The verdict on an answer, from its outcome on each of the key's cases."""
-    seen = list(map(key.rule.beside, outcomes, key.cases, key.expected))
-    failed = [i for i, right in enumerate(key.right) if describe(seen[i]) != right]
-    if not failed:
+    attempt = Attempt(key, outcomes)
+    if not attempt.failed:
         return Verdict(key.name, "right")
-    if all(outcome.kind == "blank" for outcome in seen):
+    if all(outcome.kind == "blank" for outcome in outcomes):
         return Verdict(key.name, "not attempted", "Put your answer in place of the `...`.")
-    if borrowed := [outcome.value for outcome in seen if outcome.kind == "borrowed"]:
+    if borrowed := [outcome.value for outcome in outcomes if outcome.kind == "borrowed"]:
         why = f"This hands the work to {borrowed[0]}, so it earns nothing."
         return Verdict(key.name, "wrong", f"{why} Write it yourself, in Python and NumPy.")
-    attempt = Attempt(key, seen, failed)
-    diagnosis, shown = diagnose(attempt)
-    evidence = evidence_of(attempt, shown)
-    if (parts := parts_sentence(attempt)) not in diagnosis:
+    diagnosis, shown = attempt.diagnose()
+    evidence = attempt.evidence(shown)
+    if (parts := attempt.about_parts()) not in diagnosis:
         evidence = {"Parts": parts} | evidence
     for label, text in evidence.items():
         if len(text) > MOST_SHOWN:
@@ -55,67 +55,112 @@ def judge(key: Key, outcomes: Sequence[Outcome]) -> Verdict:
     return Verdict(key.name, "crashed" if "Error" in evidence else "wrong", diagnosis, evidence)
 
 
-def diagnose(attempt: Attempt) -> tuple[str, int]:
-    """What is wrong, and the case that shows it best."""
-    if stopped := [i for i in attempt.failed if attempt.seen[i].kind == "stopped"]:
-        label = attempt.labels[stopped[0]]  # the later cases were never tried
-        where = f" where {label}" if label and stopped[0] > 0 else ""
-        return f"It does not finish{where}.", stopped[0]
-    mistake, cases = known_mistake(attempt)
-    if mistake:
-        return mistake, attempt.smallest(cases)
-    where, cases = special_cases(attempt)
-    shown = attempt.smallest(cases)
-    sentences = [where, parts_sentence(attempt), symptom(attempt, shown)]
-    return " ".join(filter(None, sentences)), shown
+class Attempt:
+    """An answer's outcomes, snapped to the key's results. Cases go by their numbers."""
 
+    def __init__(self, key: Key, outcomes: Sequence[Outcome]) -> None:
+        self.key = key
+        self.labels = key.labels or [""] * len(key.cases)
+        self.seen = list(map(key.rule.seen, outcomes, key.cases, key.expected))
+        self.failed = [i for i, right in enumerate(key.right) if describe(self.seen[i]) != right]
 
-def parts_sentence(attempt: Attempt) -> str:
-    wrong = wrong_parts(attempt, attempt.failed)
-    right = [name for name in attempt.key.parts if name not in wrong]
-    if not wrong or not right:
-        return ""
-    return f"You have the {' and '.join(right)} right, but not the {' or '.join(wrong)}."
+    def diagnose(self) -> tuple[str, int]:
+        """What is wrong, and the case that shows it best."""
+        if stopped := [i for i in self.failed if self.seen[i].kind == "stopped"]:
+            label = self.labels[stopped[0]]  # the later cases were never tried
+            where = f" where {label}" if label and stopped[0] > 0 else ""
+            return f"It does not finish{where}.", stopped[0]
+        mistake, cases = self.known_mistake()
+        if mistake:
+            return mistake, self.smallest(cases)
+        where, cases = self.special_cases()
+        shown = self.smallest(cases)
+        found = symptom(self.key.rule, self.seen[shown], *self.compared([shown])[0])
+        if not found and self.seen[shown].kind == "returned":
+            found = pattern(self.seen, self.compared(self.failed))
+        return " ".join(filter(None, [where, self.about_parts(), found])), shown
 
+    def smallest(self, cases: list[int]) -> int:
+        return min(cases, key=lambda i: len(self.key.cases[i] or ""))
 
-def evidence_of(attempt: Attempt, shown: int) -> dict[str, str]:
-    key, outcome = attempt.key, attempt.seen[shown]
-    case, evidence = key.cases[shown], {}
-    if case is not None:
-        evidence["Input"] = f"{key.name}({case})"
-    if outcome.kind in ("crashed", "stopped"):
-        evidence["Error"] = outcome.detail
-    elif outcome.kind == "blank" and case is not None:
-        evidence |= {"Expected": key.right[shown], "Got": "..."}
-    elif case is not None:
-        got, expected, name = outcome.value, key.expected[shown], ""
-        if wrong := wrong_parts(attempt, [shown]):
-            got, expected = part_of(key, got, wrong[0]), part_of(key, expected, wrong[0])
-            name = f" {wrong[0]}"
-        evidence |= {f"Expected{name}": canonical(expected), f"Got{name}": canonical(got)}
-        if len(canonical(expected)) > EASY_TO_COMPARE and (
-            place := first_difference(got, expected)
-        ):
-            evidence["First difference"] = place
-    if outcome.printed:
-        evidence["You printed"] = outcome.printed.rstrip()
-    if passed := len(key.cases) - len(attempt.failed):
-        evidence["Passed"] = f"{passed} of {len(key.cases)} cases"
-    return evidence
+    def known_mistake(self) -> tuple[str, list[int]]:
+        """The mistake that goes wrong just as this answer does, and the cases where they agree."""
+        if all(outcome.kind == "crashed" for outcome in self.seen):
+            return "", []  # a typing error does that too
+        own = [fingerprint(describe(outcome)) for outcome in self.seen]
+        right = [fingerprint(text) for text in self.key.right]
+        matches = []
+        for diagnosis, outcomes in self.key.mistakes:
+            its = [fingerprint(text) for text in outcomes]
+            either = [i for i in range(len(own)) if own[i] != right[i] or its[i] != right[i]]
+            alike = [i for i in self.failed if own[i] == its[i]]
+            results = {own[i] for i in alike if self.seen[i].kind != "crashed"}
+            share = len(alike) / max(len(either), 1)
+            ordinary = [i in alike for i in either if not self.labels[i]]
+            alone = share == 1 or (share >= NEARLY_ALL and len(results) > 1)
+            with_edge_bug = share >= 0.5 and sum(ordinary) >= NEARLY_ALL * len(ordinary)
+            if alone or (with_edge_bug and len(results) >= VARIED):
+                matches.append((share, diagnosis, alike))
+        _, diagnosis, alike = max(matches, key=lambda match: match[0], default=(0, "", []))
+        return diagnosis, alike
 
+    def special_cases(self) -> tuple[str, list[int]]:
+        """What the failed cases have in common, by their labels, and the cases that have it."""
+        tried, failed = Counter(self.labels), Counter(self.labels[i] for i in self.failed)
+        by_share = sorted(failed, key=lambda label: failed[label] / tried[label], reverse=True)
+        if "" not in failed and len(failed) <= 2:
+            opening, worst = "It is right, except", by_share
+        else:
+            opening = "It passes most cases, but fails"
+            worst = [label for label in by_share[:2] if failed[label] >= 0.75 * tried[label]]
+        cases = [i for i in self.failed if self.labels[i] in worst]
+        others = sum(label not in worst for label in self.labels)
+        if not worst or "" in worst or len(self.failed) - len(cases) >= 0.25 * others:
+            return "", self.failed
+        return f"{opening} where {', and where '.join(worst)}.", cases
 
-def first_difference(got: Any, expected: Any, place: str = "") -> str:
-    """Where two long results first differ.
+    def wrong_parts(self, cases: list[int]) -> list[str]:
+        """The named parts that are wrong in these cases, if each result is made of its parts."""
+        parts, wrong = self.key.parts, set()
+        for i in cases:
+            got, expected = self.seen[i].value, self.key.expected[i]
+            whole = all(isinstance(v, list) and len(v) == len(parts) for v in (got, expected))
+            if self.seen[i].kind != "returned" or not whole:
+                return []
+            wrong |= {part for part, a, b in zip(parts, got, expected) if not same(a, b)}
+        return [part for part in parts if part in wrong]
 
-    >>> first_difference([[1.0, 2.0], [3.0, 5.0]], [[1.0, 2.0], [3.0, 4.0]])
-    'at [1][1], expected 4 and got 5'
-    """
-    inside: Sequence[Any] = []
-    if isinstance(got, list) and isinstance(expected, list) and len(got) == len(expected):
-        inside = range(len(got))
-    if isinstance(got, dict) and isinstance(expected, dict) and got.keys() == expected.keys():
-        inside = list(expected)
-    for index in inside:
-        if canonical(got[index]) != canonical(expected[index]):
-            return first_difference(got[index], expected[index], f"{place}[{index}]")
-    return place and f"at {place}, expected {canonical(expected):.80} and got {canonical(got):.80}"
+    def about_parts(self) -> str:
+        wrong = self.wrong_parts(self.failed)
+        right = [part for part in self.key.parts if part not in wrong]
+        if not wrong or not right:
+            return ""
+        return f"You have the {' and '.join(right)} right, but not the {' or '.join(wrong)}."
+
+    def compared(self, cases: list[int]) -> list[tuple[Any, Any]]:
+        """The result and the expected one of each case, or only their first wrong part."""
+        pairs = [(self.seen[i].value, self.key.expected[i]) for i in cases]
+        if wrong := self.wrong_parts(cases):
+            part = self.key.parts.index(wrong[0])
+            return [(got[part], expected[part]) for got, expected in pairs]
+        return pairs
+
+    def evidence(self, shown: int) -> dict[str, str]:
+        """One case, by the label of each line. A by-hand answer has none, and is never shown."""
+        outcome, case, evidence = self.seen[shown], self.key.cases[shown], {}
+        if case is not None:
+            evidence["Input"] = f"{self.key.name}({case})"
+        if outcome.kind in ("crashed", "stopped"):
+            evidence["Error"] = outcome.detail
+        elif case is not None:
+            ((got, expected),) = self.compared([shown])
+            part = "".join(f" {name}" for name in self.wrong_parts([shown])[:1])
+            evidence[f"Expected{part}"] = text = canonical(expected)
+            evidence[f"Got{part}"] = "..." if outcome.kind == "blank" else canonical(got)
+            if len(text) > EASY_TO_COMPARE and (place := first_difference(got, expected)):
+                evidence["First difference"] = place
+        if outcome.printed:
+            evidence["You printed"] = outcome.printed.rstrip()
+        if passed := len(self.seen) - len(self.failed):
+            evidence["Passed"] = f"{passed} of {len(self.seen)} cases"
+        return evidence
