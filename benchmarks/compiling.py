@@ -6,12 +6,11 @@ First for the whole library, and then for Run All on each solved lesson.
 import os
 import sys
 import tempfile
-from pathlib import Path
 
 from nbformat.v4 import new_code_cell, new_notebook
 
 from course_ml.exercises.lessons import Lesson, find_instructor, find_lessons
-from course_ml.publishing.build import run, run_with_files
+from course_ml.publishing.build import run_with_files
 
 STOPWATCH = """
 import time as _time
@@ -32,22 +31,21 @@ _event.register("numba:compile", _Stopwatch())
 """
 
 
-def compiling_time(cells: list, lesson: Lesson | None = None) -> float:
+def compiling_time(cells: list, lesson: Lesson) -> float:
     first, last = new_code_cell(STOPWATCH), new_code_cell("print(_Stopwatch.seconds)")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["NUMBA_CACHE_DIR"] = folder
         notebook = new_notebook(cells=[first, *cells, last])
-        if lesson:
-            run_with_files(lesson, notebook, lesson.name)
-        else:
-            run(notebook, "The warm-up", Path(folder))
+        run_with_files(lesson, notebook, lesson.name)
     return float(notebook.cells[-1].outputs[0].text)
 
 
 def main() -> None:
     everything = [new_code_cell("from course_ml.warm_up import warm_up\nwarm_up()")]
     print("| Run | Compiling, s |\n|---|--:|")
-    print(f"| The whole library | {compiling_time(everything):.1f} |", flush=True)
+    print(
+        f"| The whole library | {compiling_time(everything, find_lessons()[0]):.1f} |", flush=True
+    )
     for lesson in find_lessons(find_instructor(), sys.argv[1:]):
         seconds = compiling_time(lesson.solved().cells, lesson)
         print(f"| {lesson.name} | {seconds:.1f} |", flush=True)

@@ -160,8 +160,7 @@ def build(lessons: tuple[str, ...]) -> None:
 @instructor_option
 def release(folder: Path, lessons: list[str], instructor: Path | None, **options: Any) -> None:
     """Write a repository for students in DIR. Run it again to add lessons."""
-    from .publishing.autograder import write_autograder
-    from .publishing.release import release
+    from .publishing.release import release, write_autograder
 
     if not options.pop("gradescope"):
         return announce(folder, *release(folder, lessons, instructor=instructor, **options))

@@ -1,11 +1,13 @@
 """Carry a student's cells into a new edition of a lesson.
 
-twin  the cell of the new edition that one of the student's cells stands for
+place  the index of a cell in the new edition
+twin   the place of the cell that one of the student's cells is a version of
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 from nbformat import NotebookNode
 
@@ -27,12 +29,10 @@ def carry(mine: Cells, new: Cells, earlier: Sequence[Cells]) -> list[NotebookNod
     for edition in earlier:
         given |= Counter(map(text_of, edition))
     given_lines = {line for text in given for line in text.splitlines()}
-    unchanged = {text_of(cell) for edition in earlier[-1:] for cell in edition}
-    if not earlier:  # a cell that the student only added to
-        unchanged = {text for text in given if any(text in text_of(cell) for cell in mine)}
+    latest = {text_of(cell) for edition in earlier[-1:] for cell in edition}
     answers = answered(mine, new)
-    twins = twins_of(mine, new, answers)
-    after: dict[int, list[NotebookNode]] = {place: [] for place in range(-1, len(new))}
+    twins = twins_of(mine, new) | {i: places[0] for i, places in answers.items()}
+    after: dict[int, list[NotebookNode]] = defaultdict(list)  # the student's cells, by place
     replaced, added, place = set(), [], -1
     for i, cell in enumerate(mine):
         given[text_of(cell)] -= 1
@@ -40,17 +40,18 @@ def carry(mine: Cells, new: Cells, earlier: Sequence[Cells]) -> list[NotebookNod
         if is_own and i not in twins:
             added.append(cell)
             continue
-        is_answer = is_own and i in answers
+        is_answer = is_own and bool(names_in(new[twins[i]]))
         after[twins[i] if is_answer else place] += added  # a helper stays above its answer
         added, place = [], twins.get(i, place)
-        if is_answer or (is_own and text_of(new[place]) in unchanged):
-            replaced.update(answers.get(i, [place]))
+        if not is_own:
+            continue
+        if is_answer or text_of(new[place]) in latest or text_of(new[place]) in text_of(cell):
+            replaced.update(answers.get(i, [place]))  # as it lacks nothing that is new
             after[place].append(cell)
-        elif is_own and cell.cell_type == "code":  # both changed it, and it may hold an import
+        elif cell.cell_type == "code":  # both changed it, and it may hold an import
             after[place].append(cell)
-        elif is_own and earlier:
-            lines = [line for line in text_of(cell).splitlines() if line not in given_lines]
-            after[place] += [NotebookNode(cell, source="\n".join(lines))] if lines else []
+        elif earlier and (lines := [x for x in text_of(cell).split("\n") if x not in given_lines]):
+            after[place].append(NotebookNode(cell, source="\n".join(lines)))
     after[place] += added
     cells = after[-1]
     for place, cell in enumerate(new):
@@ -79,22 +80,16 @@ def answered(mine: Cells, new: Cells) -> dict[int, list[int]]:
     return answers
 
 
-def twins_of(mine: Cells, new: Cells, answers: dict[int, list[int]]) -> dict[int, int]:
-    """Match answers and equal cells first, and then the most alike in each gap between them."""
-    twins = {i: places[0] for i, places in answers.items()}
-    free = [place for place in range(len(new)) if place not in twins.values()]
-    texts = [text_of(cell) for cell in new]
-    for i, text in enumerate(map(text_of, mine)):
-        equal = [place for place in free if texts[place] == text]
-        if equal and i not in twins:
-            twins[i] = equal[0]
-            free.remove(equal[0])
-    for i in sorted(set(range(len(mine))) - set(twins)):
-        start = next((twins[j] for j in range(i, -1, -1) if j in twins), -1)
-        stop = next((twins[j] for j in range(i, len(mine)) if j in twins), len(new))
-        scores = {place: likeness(mine[i], new[place]) for place in free if start < place < stop}
-        if scores and max(scores.values()) >= ALIKE:
-            twins[i] = max(scores, key=lambda place: scores[place])
+def twins_of(mine: Cells, new: Cells) -> dict[int, int]:
+    """Line up the cells that are equal, and then the most alike in each gap between them."""
+    matcher = SequenceMatcher(None, [*map(text_of, mine)], [*map(text_of, new)], autojunk=False)
+    twins = {}
+    for _, start, stop, first, last in matcher.get_opcodes():
+        for i in range(start, stop):
+            scores = {place: likeness(mine[i], new[place]) for place in range(first, last)}
+            if scores and max(scores.values()) >= ALIKE:
+                twins[i] = max(scores, key=lambda place: scores[place])
+                first = twins[i] + 1
     return twins
 
 

@@ -9,8 +9,7 @@ from nbformat.v4 import new_markdown_cell
 from ..atomic import write_whole
 from ..exercises.lessons import EXERCISE, NOTEBOOKS, Lesson, find_lessons, parse
 from .carry import carry, names_in
-from .pair import PRIVATE, Pair, free_name
-from .versions import Version
+from .pair import PRIVATE, Pair, Version, free_name
 
 EARLIER = "earlier"  # the subfolder for old files, so that none is opened by mistake
 NOTE = "**This lesson was updated.**"
@@ -66,7 +65,7 @@ def lacks_exercises(version: Version, lesson: str) -> bool:
 def update(pair: Pair, lesson: Lesson) -> str:
     """Put today's edition in both files, with the student's work in it. Says what was done."""
     mine, kept = pair.best(), pair.keep(pair.versions, EARLIER)
-    new = Version(".py", lesson.text().encode(), 0).notebook()
+    new = lesson.notebook()
     news = [f'Your earlier file is kept as "{EARLIER}/{path.name}".' for path in kept]
     if mine and pair.holds_work(mine):
         texts = pair.editions

@@ -1,40 +1,79 @@
 """A notebook's .py and .ipynb. Whatever happens to the two, no work is lost.
 
-Where they differ, work wins over an untouched lesson, and newer work over older. The work that
-loses is kept beside them, as "NAME (kept 1).ipynb".
+version  the bytes of either file, from the disk, an upload or a tab
+work     the lines of a version's cells, without blank lines, outputs, ids or metadata
+
+Where two versions differ, work wins over an untouched lesson, and newer work over older. The work
+that loses is kept beside them, as "NAME (kept 1).ipynb".
 """
 
 import glob
+import hashlib
 import os
+import re
+import time
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
 from pathlib import Path
 
+import jupytext
 import nbformat
 from nbformat import NotebookNode
 
 from ..atomic import write_whole
-from ..exercises.lessons import NOTEBOOKS, Lesson, find_lessons
-from .versions import Version, Work, as_script
+from ..exercises.lessons import NOTEBOOKS, find_lessons, parse
+from ..exercises.script import CELL_START
+from ..sheets import decode
 
 SUFFIXES = ".ipynb", ".py"
 PRIVATE = ".course-ml"  # in the student's folder, hidden
+FORMATS = "ipynb,py:percent"
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+METADATA = {"jupytext": {"formats": FORMATS}, "kernelspec": KERNEL}
+HEADER = re.compile(r"\A# ---\n(#.*\n)*?# ---\n\s*")
+INDENTED = re.compile(r"(?m)^([ \t]+#)(?= ?%%| In\[)")  # which jupytext takes for a new cell
 
 
 @dataclass
+class Version:
+    suffix: str
+    data: bytes
+    time: float = field(default_factory=time.time)
+
+    @cached_property
+    def work(self) -> str:
+        """A digest of the work, or "" for a file that is empty or damaged."""
+        try:
+            script = decode(self.data)[0] if self.suffix == ".py" else as_script(self.notebook())
+        except Exception:  # a damaged notebook can fail in any way
+            return ""
+        lines = [line.rstrip() for line in HEADER.sub("", script).splitlines()]
+        lines = [line for line in lines if line and not line.startswith("# %%")]
+        return hashlib.sha256(repr(lines).encode()).hexdigest() if lines else ""
+
+    def notebook(self) -> NotebookNode:
+        """A script is read a cell at a time, so that a quote which is left open swallows none."""
+        text = decode(self.data)[0]
+        if self.suffix == ".ipynb":
+            return nbformat.reads(text, as_version=4)
+        pieces = CELL_START.split(INDENTED.sub("\\1\0", HEADER.sub("", text)))
+        cells = [cell for piece in pieces for cell in parse(piece).cells]
+        for cell in cells:
+            cell.source = cell.source.replace("\0", "").rstrip("\n")
+            cell.metadata.pop("lines_to_next_cell", None)
+        return nbformat.v4.new_notebook(cells=cells)
+
+
 class Pair:
-    path: Path  # of either file
+    """The two files of the notebook at `path`, as they were when this was made."""
 
-    @cached_property
-    def versions(self) -> list[Version]:
-        """What was on disk when first asked."""
-        return [Version.read(path) for path in both(self.path) if path.is_file()]
-
-    @cached_property
-    def lesson(self) -> Lesson | None:
-        return next((each for each in find_lessons() if each.name == self.path.stem), None)
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        files = [file for file in both(path) if file.is_file()]
+        self.versions = [Version(f.suffix, f.read_bytes(), f.stat().st_mtime) for f in files]
+        self.lesson = next((each for each in find_lessons() if each.name == path.stem), None)
 
     @cached_property
     def editions(self) -> list[str]:
@@ -44,24 +83,15 @@ class Pair:
         return [file.read_text(encoding="utf-8") for file in latest_last]
 
     @cached_property
-    def untouched(self) -> set[Work | None]:
+    def untouched(self) -> set[str]:
+        """The work of each copy of the lesson in which a student has done nothing."""
         texts = self.editions
         if self.lesson and self.path.parent.resolve() != NOTEBOOKS.resolve():  # not an author's
             texts = [*texts, self.lesson.text(), self.lesson.path.read_text(encoding="utf-8")]
-        return {Version(".py", text.encode(), 0).work for text in texts}
-
-    def is_paired(self, *arriving: Version) -> bool:
-        """A script and a notebook may also share a name by chance."""
-        return bool(self.lesson) or any(each.says_paired for each in [*self.versions, *arriving])
+        return {Version(".py", text.encode()).work for text in texts}
 
     def holds_work(self, version: Version) -> bool:
         return bool(version.work) and version.work not in self.untouched
-
-    def in_step(self) -> bool:
-        """True if both files hold the same work, and the .py starts as jupytext expects."""
-        scripts = [version.data for version in self.versions if version.suffix == ".py"]
-        same = len({version.work for version in self.versions}) <= 1
-        return same and all(script.startswith(b"# ---") for script in scripts)
 
     def best(self, *arriving: Version) -> Version | None:
         """One that is arriving counts as the newest. Of equal work, the .ipynb has the outputs."""
@@ -69,31 +99,37 @@ class Pair:
         readable = [version for version in newest_first if version.work]
         if not readable:
             return None
-        best = next(filter(self.holds_work, readable), readable[0])
+        best = max(readable, key=self.holds_work)
         return next((v for v in readable if v.work == best.work and v.suffix == ".ipynb"), best)
 
     def settle(self, *arriving: Version) -> None:
-        """Put the best version in both files."""
-        if best := self.best(*arriving):
+        """If one is arriving, or the two files differ, put the best version in both."""
+        best = self.best(*arriving)
+        if best and (arriving or any(each.work != best.work for each in self.versions)):
             self.keep(each for each in [*arriving, *self.versions] if each.work != best.work)
             self.write(best.notebook())
 
     def write(self, notebook: NotebookNode) -> None:
+        """As a paired notebook on the course's kernel, whichever program saved it last."""
+        notebook.metadata.update(METADATA)
         for path, text in zip(both(self.path), [nbformat.writes(notebook), as_script(notebook)]):
             write_whole(path, text.encode())
 
     def keep(self, versions: Iterable[Version], subfolder: str = "") -> list[Path]:
-        """Copy each piece of work once, byte for byte and with its date."""
-        known, copies = self.untouched - {None}, []
+        """Copy each piece of work once, and each damaged file, byte for byte and with its date."""
+        known, copies = set(self.untouched), []
         for version in versions:
-            if version.work in known or not version.data:
-                continue
-            copy = free_name(self.path.parent / subfolder / (self.path.stem + version.suffix))
-            write_whole(copy, version.data)
-            os.utime(copy, (version.time, version.time))
-            known |= {version.work} - {None}
-            copies.append(copy)
+            if version.data and (not version.work or version.work not in known):
+                copy = free_name(self.path.parent / subfolder / (self.path.stem + version.suffix))
+                write_whole(copy, version.data)
+                os.utime(copy, (version.time, version.time))
+                known.add(version.work)
+                copies.append(copy)
         return copies
+
+
+def as_script(notebook: NotebookNode) -> str:
+    return str(jupytext.writes(notebook, "py:percent"))
 
 
 def free_name(path: Path) -> Path:

@@ -2,18 +2,19 @@
 
 import json
 import re
-import shutil
-import subprocess
-import tempfile
 from dataclasses import asdict
 from pathlib import Path
+from subprocess import DEVNULL
+from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_notebook
 from nbval.kernel import CURRENT_ENV_KERNEL_NAME, KernelManager, NbvalKernelspecManager
 
+from ..atomic import write_whole
 from ..exercises.authoring import derive_key
 from ..exercises.faults import lesson_faults
 from ..exercises.keys import KEYS, lesson_keys
@@ -31,27 +32,21 @@ def keys_json(lesson: Lesson) -> str:
     return "[" + ", ".join("{\n" + ",\n".join(lines) + "\n}" for lines in fields) + "]\n"
 
 
-def run(notebook: NotebookNode, name: str, folder: Path) -> NotebookNode:
-    """Run every cell, in this Python and in `folder`."""
+def run_with_files(lesson: Lesson, notebook: NotebookNode, name: str) -> NotebookNode:
+    """Run every cell, in this Python, and in a new folder that holds the lesson's files."""
     manager = KernelManager(
         kernel_name=CURRENT_ENV_KERNEL_NAME, kernel_spec_manager=NbvalKernelspecManager()
     )
     client = NotebookClient(
         notebook, manager, coalesce_streams=True, record_timing=False, store_widget_state=False
     )
-    try:
-        return client.execute(cwd=str(folder), stderr=subprocess.DEVNULL, cleanup_kc=True)
-    except CellExecutionError as error:
-        raise AuthorError(f"{name} does not run from top to bottom. {error}") from None
-
-
-def run_with_files(lesson: Lesson, notebook: NotebookNode, name: str) -> NotebookNode:
-    """Run a notebook in a new folder that holds the lesson's files."""
-    with tempfile.TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder:
         for file, path in lesson.files().items():
-            Path(folder, file).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, Path(folder, file))
-        return run(notebook, name, Path(folder))
+            write_whole(Path(folder, file), path.read_bytes())
+        try:
+            return client.execute(cwd=folder, stderr=DEVNULL, cleanup_kc=True)
+        except CellExecutionError as error:
+            raise AuthorError(f"{name} does not run from top to bottom. {error}") from None
 
 
 def prove_demos_needless(lesson: Lesson) -> None:
@@ -61,7 +56,7 @@ def prove_demos_needless(lesson: Lesson) -> None:
     if len(kept) < len(notebook.cells):
         names = [record.name for record in lesson.records()[0]]
         proof = f"import course_ml\ncourse_ml.require(*{names!r})"
-        notebook.cells = [*kept, nbformat.v4.new_code_cell(proof)]
+        notebook.cells = [*kept, new_code_cell(proof)]
         run_with_files(lesson, notebook, f'{lesson.name}, without its cells tagged "demo",')
 
 
@@ -79,9 +74,7 @@ def expected_outputs(lesson: Lesson) -> NotebookNode:
                 text = {kind: QUESTIONS.sub("", data) for kind, data in text.items()}
                 output.data = {kind: PICTURE.sub("base64,", data) for kind, data in text.items()}
                 output.metadata = {}
-    return nbformat.v4.new_notebook(
-        cells=cells, metadata={"kernelspec": solved.metadata.get("kernelspec")}
-    )
+    return new_notebook(cells=cells, metadata={"kernelspec": solved.metadata.get("kernelspec")})
 
 
 def build(lesson: Lesson) -> None:
@@ -98,8 +91,6 @@ def build(lesson: Lesson) -> None:
         raise AuthorError("\n".join(f"{lesson.name}: {fault}" for fault in faults))
     (KEYS / f"{lesson.name}.json").write_text(keys_json(lesson), encoding="utf-8")
     lesson_keys.cache_clear()
-    expected = lesson.instructor / "expected"
-    expected.mkdir(exist_ok=True)
-    outputs = expected_outputs(lesson)
+    expected = nbformat.writes(expected_outputs(lesson)) + "\n"
     prove_demos_needless(lesson)
-    nbformat.write(outputs, expected / f"{lesson.name}.ipynb")
+    write_whole(lesson.instructor / "expected" / f"{lesson.name}.ipynb", expected.encode())

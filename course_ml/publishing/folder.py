@@ -6,66 +6,77 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from jinja2 import select_autoescape
+
 from ..atomic import write_whole
 from ..exercises.lessons import PACKAGE, Lesson, find_lessons
 from ..exercises.records import AuthorError
+from ..markup import html_templates
+from .links import links_to
 
 RECORD = ".published.json"
 NOT_WORK = {".git", ".DS_Store", "Thumbs.db"}
 STUDENT, SOLUTIONS = "student edition", "solutions edition"
 SITE, AUTOGRADER = "site", "Gradescope autograder"
 PUBLIC = {STUDENT, SITE}
+TEMPLATES = html_templates("course_ml.publishing").overlay(
+    autoescape=select_autoescape(), keep_trailing_newline=True
+)
 
 
 class Folder:
     """Made only for a path that is new, empty, or holds an earlier `edition`."""
 
-    def __init__(self, path: Path, edition: str) -> None:
+    def __init__(
+        self, path: Path, edition: str, repo: str | None = None, hub: str | None = None
+    ) -> None:
         self.path, self.edition = path.expanduser().resolve(), edition
-        self.record = record_in(self.path)
-        if self.record and self.record["edition"] != edition:
-            held = self.record["edition"]
+        record = record_in(self.path)
+        if record and (held := record["edition"]) != edition:
             raise AuthorError(f"{path} holds the {held}. Give the {edition} a folder of its own.")
-        if not self.record and {entry.name for entry in self.path.glob("*")} - NOT_WORK:
+        if not record and {entry.name for entry in self.path.glob("*")} - NOT_WORK:
             raise AuthorError(f"{path} holds other work. Name a new or an empty folder.")
         if self.path.is_relative_to(PACKAGE.resolve()):
             raise AuthorError(f"{path} is inside the package. Name a folder outside it.")
         for parent in self.path.parents:
             if edition not in PUBLIC and record_in(parent).get("edition") in PUBLIC:
                 raise AuthorError(f"{path} is inside {parent}, which students will see.")
+        self.digests: dict[str, str] = record.get("files", {})  # of the files as we wrote them
+        self.links = links_to(repo or record.get("repo"), hub or record.get("hub"))
 
     def lessons(self, wanted: list[str], instructor: Path | None, file: str) -> list[Lesson]:
         """The wanted lessons, and those that still have their `file` here from an earlier run."""
-        chosen = find_lessons(instructor, wanted)
-        return [
-            lesson
-            for lesson in find_lessons(instructor)
-            if lesson in chosen or (self.path / file.format(lesson.name)).exists()
-        ]
+        lessons = set(find_lessons(instructor, wanted))
+        for lesson in find_lessons(instructor):
+            if (self.path / file.format(lesson.name)).exists():
+                lessons.add(lesson)
+        return sorted(lessons, key=lambda lesson: lesson.path)
 
-    def write(self, files: Mapping[str, bytes], **settings: str | None) -> list[str]:
+    def render(self, template: str, **values: Any) -> bytes:
+        """A file for this edition. Only templates of HTML escape their values."""
+        return TEMPLATES.get_template(template).render(values, links=self.links).encode()
+
+    def write(self, files: Mapping[str, bytes]) -> list[str]:
         """Bring our files up to date. Returns those that were edited here, and so are kept."""
-        digests = dict(self.record.get("files", {}))
-        self.path.mkdir(parents=True, exist_ok=True)
-        self.save_record(digests, settings)  # first, so that an interrupted run can be repeated
+        self.save_record()  # first, so that an interrupted run can be repeated
         kept = []
-        for name in sorted({*files, *digests}):
+        for name in sorted({*files, *self.digests}):
             path, new = self.path / name, files.get(name)
-            ours = {digests.get(name), None if new is None else digest(new)}
+            ours = {self.digests.get(name), None if new is None else digest(new)}
             if path.resolve() != path or (path.exists() and digest(path.read_bytes()) not in ours):
                 kept.append(name)
             elif new is None:
                 path.unlink(missing_ok=True)
-                del digests[name]
+                del self.digests[name]
             else:
                 write_whole(path, new, executable=new.startswith(b"#!"))
-                digests[name] = digest(new)
-        self.save_record(digests, settings)
+                self.digests[name] = digest(new)
+        self.save_record()
         return kept
 
-    def save_record(self, digests: dict[str, str], settings: dict[str, str | None]) -> None:
-        self.record = {"edition": self.edition, **settings, "files": digests}
-        write_whole(self.path / RECORD, json.dumps(self.record, indent=1).encode() + b"\n")
+    def save_record(self) -> None:
+        record = {"edition": self.edition, **vars(self.links), "files": self.digests}
+        write_whole(self.path / RECORD, json.dumps(record, indent=1).encode() + b"\n")
 
 
 def record_in(folder: Path) -> dict[str, Any]:

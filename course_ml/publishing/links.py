@@ -15,7 +15,6 @@ GITHUB = "https://github.com/"
 class Links:
     repo: str | None = None
     hub: str | None = None
-    branch: str = "main"  # for Colab, whose links must name one
 
     @property
     def github(self) -> str | None:
@@ -28,8 +27,8 @@ class Links:
         return f"{self.repo}/archive/HEAD.zip" if self.github else f"git+{self.repo}.git"
 
     def colab(self, lesson: Lesson) -> str:
-        notebook = quote(f"{self.branch}/ipynb/{lesson.name}.ipynb")
-        return f"https://colab.research.google.com/github/{self.github}/blob/{notebook}"
+        notebook = quote(f"ipynb/{lesson.name}.ipynb")
+        return f"https://colab.research.google.com/github/{self.github}/blob/HEAD/{notebook}"
 
     def binder(self, lesson: Lesson) -> str:
         assert self.repo
@@ -49,7 +48,7 @@ def links_to(repo: str | None, hub: str | None) -> Links:
     """Links from addresses as people copy them.
 
     >>> links_to("git@github.com:ada/ml.git", "https://hub.example.edu/hub/home")
-    Links(repo='https://github.com/ada/ml', hub='https://hub.example.edu', branch='main')
+    Links(repo='https://github.com/ada/ml', hub='https://hub.example.edu')
     """
     if hub and not repo:
         raise AuthorError("--hub needs --repo, the address of the repository to pull.")

@@ -5,25 +5,23 @@ import base64
 import html
 import mimetypes
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
 from bs4 import BeautifulSoup, Tag
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_notebook
 
-from ..exercises.authoring import answer_source
 from ..exercises.lessons import EXERCISE, WRITTEN, Lesson, marked
 from ..markup import MARKDOWN, coloured
 from .build import run_with_files
-from .rendering import render
 
 ON_SLIDE = {"slide", "subslide", "-", "fragment"}
 ONLY_LIVE = re.compile(r"ml\.(check|progress)\(.*\)")
 WAITS = '<p class="note">In JupyterLab, this runs on your own answer.</p>'
-START = "__import__('course_ml.publishing.tours').publishing.tours.start_cell({})"
+START = "from course_ml.publishing import tours as _tours\n_tours.start_cell(on_slide={})"
 
 
 @dataclass
@@ -36,37 +34,58 @@ class Cell:
 
 
 def read(lesson: Lesson) -> list[Cell]:
-    notebook, files = lesson.authored(), lesson.files()
-    answers = {*marked(notebook.cells, EXERCISE)}
-    records = lesson.records()[0] if lesson.instructor else []
-    solutions = {record.name: answer_source(record, record.solution) for record in records}
-    written, to_run = [(cell, cell.source) for cell in notebook.cells], []
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            if names_in(cell.source) & answers:
-                cell.source = with_stand_ins(cell.source, answers, solutions)
-            to_run += [new_code_cell(START.format(slide_type_of(cell) in ON_SLIDE)), cell]
-    notebook.cells = to_run
-    run_with_files(lesson, notebook, lesson.name)
-    cells: list[Cell] = []
-    seen: set[str] = set()
-    for cell, source in written:
-        on_page, slide_type = "deck" not in cell.metadata.get("tags", []), slide_type_of(cell)
-        if cell.cell_type == "markdown" and not WRITTEN.search(source):
-            text = blocks(MARKDOWN.render(source), files)
-            cells.append(Cell(text, [], slide_type, on_page=on_page))
-        elif cell.cell_type == "code" and source and not ONLY_LIVE.fullmatch(source):
-            waits = bool(names_in(source) & answers) or "ml.require(" in source
-            shown = "".join(outputs_of(cell, waits, seen if on_page else set()))
-            if waits and not shown:
-                shown = WAITS
-            code = f'<pre class="code"><code>{coloured(source)}</code></pre>'
-            cells.append(Cell(blocks(code, {}), blocks(shown, files), slide_type, True, on_page))
+    authored, files = lesson.authored().cells, lesson.files()
+    stand_ins = run_blank(lesson, [cell for cell in authored if cell.cell_type == "code"])
+    cells = []
+    for cell in authored:
+        if cell.cell_type == "markdown" and not WRITTEN.search(cell.source):
+            text = blocks(MARKDOWN.render(cell.source), files)
+            cells.append(Cell(text, [], slide_type(cell), on_page=on_page(cell)))
+        elif cell.cell_type == "code" and cell.source and not ONLY_LIVE.fullmatch(cell.source):
+            code = blocks(f'<pre class="code"><code>{coloured(cell.source)}</code></pre>', {})
+            shown = "".join(map(html_of, cell.outputs))
+            if cell.id in stand_ins:
+                shown = "".join(map(html_of, stand_ins[cell.id].outputs[-1:])) or WAITS
+            cells.append(Cell(code, blocks(shown, files), slide_type(cell), True, on_page(cell)))
     return cells
 
 
-def slide_type_of(cell: NotebookNode) -> str | None:
+def run_blank(lesson: Lesson, code: list[NotebookNode]) -> dict[str, NotebookNode]:
+    """Run the code. Returns a stand-in for each cell that waits for an answer, by the cell's id.
+
+    It is empty, unless the cell ends in an explorer that is on a slide or new to the reader. Then
+    it draws that by the solutions, in a copy of the namespace, so that no other cell meets them.
+    """
+    answers = marked((lesson.solved() if lesson.instructor else lesson.notebook()).cells, EXERCISE)
+    to_run, stand_ins = [], {}
+    seen: set[str] = set()
+    for cell in code:
+        on_slide, names = slide_type(cell) in ON_SLIDE, names_in(cell.source)
+        to_run += [new_code_cell(START.format(on_slide)), cell]
+        if solutions := [answers[name].source for name in answers if name in names]:
+            stand_ins[cell.id] = new_code_cell()
+            last = ast.unparse(ast.parse(cell.source).body[-1])
+            explorer = re.match(r"(explore_\w+)\(", last)
+            if explorer and (on_slide or explorer[1] not in seen):
+                script = "\n".join([*solutions, f"_tours.show_tour({last}, solved=True)"])
+                stand_ins[cell.id].source = f"exec({script!r}, dict(globals()))"
+                to_run.append(stand_ins[cell.id])
+        elif "ml.require(" in cell.source:
+            stand_ins[cell.id] = new_code_cell()
+        if on_page(cell):
+            seen |= names
+    notebook = new_notebook()
+    notebook.cells = to_run
+    run_with_files(lesson, notebook, lesson.name)
+    return stand_ins
+
+
+def slide_type(cell: NotebookNode) -> str | None:
     return cell.metadata.get("slideshow", {}).get("slide_type")
+
+
+def on_page(cell: NotebookNode) -> bool:
+    return "deck" not in cell.metadata.get("tags", [])
 
 
 def names_in(source: str) -> set[str]:
@@ -78,47 +97,18 @@ def names_in(source: str) -> set[str]:
     return {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
 
 
-def with_stand_ins(source: str, answers: set[str], solutions: dict[str, str]) -> str:
-    """An explorer's cell, run on the library's functions or, where it has none, on solutions.
-
-    Those are defined in a copy of the namespace, and only the picture is published.
-    """
-    *before, last = ast.parse(source).body
-    if not (isinstance(last, ast.Expr) and isinstance(call := last.value, ast.Call)):
-        return source
-    if not ast.unparse(call.func).startswith("explore_"):
-        return source
-    given = ast.unparse(call)
-    while call.args and ast.unparse(call.args[-1]) in answers:
-        call.args.pop()
-    call.keywords = [word for word in call.keywords if ast.unparse(word.value) not in answers]
-    solved = [solutions.get(name, "") for name in names_in(given)] + [f"display({given})"]
-    fallback = "exec({!r}, dict(globals()))".format("\n".join(solved))
-    attempt = f"try: display({ast.unparse(call)})\nexcept TypeError: {fallback}"
-    needs_answer = names_in(ast.unparse(call)) & answers
-    return "\n".join([*map(ast.unparse, before), fallback if needs_answer else attempt])
-
-
-def outputs_of(cell: NotebookNode, waits: bool, seen: set[str]) -> Iterator[str]:
-    """Of a cell that waits for an answer, only the tours that are not among those `seen`."""
-    for output in cell.outputs:
-        data = output.get("data", {"text/plain": output.get("text", "")})
-        if "tour" in data.get("application/json", {}):
-            tour = data["application/json"]["tour"]
-            if not waits or tour["title"] not in seen or slide_type_of(cell) in ON_SLIDE:
-                yield render("tour.html", tour=tour, waits=waits).decode()
-            seen.add(tour["title"])
-        elif waits or "application/vnd.jupyter.widget-view+json" in data:
-            continue
-        elif "text/html" in data:
-            yield f'<div class="output">{data["text/html"]}</div>'
-        elif "text/markdown" in data:
-            yield MARKDOWN.render(data["text/markdown"])
-        elif "image/png" in data:
-            alt = html.escape(data.get("text/plain", ""))
-            yield f'<p><img alt="{alt}" src="data:image/png;base64,{data["image/png"]}"></p>'
-        elif text := data.get("text/plain"):
-            yield f'<pre class="output">{html.escape(text)}</pre>'
+def html_of(output: NotebookNode) -> str:
+    data = output.get("data", {})
+    text = html.escape(data.get("text/plain") or output.get("text", ""))
+    if "text/html" in data:
+        return f'<div class="output">{data["text/html"]}</div>'
+    if "text/markdown" in data:
+        return MARKDOWN.render(data["text/markdown"])
+    if "image/png" in data:
+        return f'<p><img alt="{text}" src="data:image/png;base64,{data["image/png"]}"></p>'
+    if not text or "application/vnd.jupyter.widget-view+json" in data:
+        return ""
+    return f'<pre class="output">{text}</pre>'
 
 
 def blocks(markup: str, files: Mapping[str, Path]) -> list[Tag]:

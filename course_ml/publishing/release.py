@@ -1,9 +1,11 @@
-"""`course-ml release`: a repository for students, made of the files listed here and no others."""
+"""`course-ml release`: a repository or Gradescope's zip, of only the files listed here."""
 
+import io
 import json
 import re
+import sys
+import zipfile
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import jupytext
@@ -17,24 +19,17 @@ from ..exercises.lessons import (
     PACKAGE,
     Lesson,
     find_instructor,
+    find_lessons,
     parse,
 )
 from ..exercises.records import AuthorError
 from .blank import require_blank
 from .build import keys_json
-from .folder import SOLUTIONS, STUDENT, Folder
-from .links import Links, links_to
-from .rendering import render
+from .folder import AUTOGRADER, SOLUTIONS, STUDENT, Folder
 
-COPIED = [
-    "LICENSE",
-    ".gitignore",
-    "environment.yml",
-    "postBuild",
-    "jupytext.toml",
-    "open_course.py",
-]
-IF_PRESENT = ["start", ".gitattributes", "docs/students.md", "docs/tables.md", "docs/glossary.md"]
+COPIED = ["LICENSE", ".gitignore", ".gitattributes", "jupytext.toml", "open_course.py"]
+COPIED += ["environment.yml", "postBuild", "start"]  # for Binder
+COPIED += ["docs/students.md", "docs/tables.md", "docs/glossary.md"]
 SUFFIXES = {".py", ".pyi", ".typed", ".json", ".css", ".js", ".html", ".md", ".sh"}
 SUFFIXES |= {".toml", ".txt", ".xml"}  # concept questions, and the templates of question banks
 DATA = {".csv", ".gz", ".png"}  # in datasets/files/ only
@@ -54,23 +49,37 @@ def release(
     """Write or update an edition. Returns its lessons, and the files kept as they were edited."""
     root = root_for(instructor)
     instructor = find_instructor(instructor) if solutions or instructor else None
-    folder = Folder(path, SOLUTIONS if solutions else STUDENT)
-    links = links_to(repo or folder.record.get("repo"), hub or folder.record.get("hub"))
-    links = replace(links, branch=branch_of(folder.path))
+    folder = Folder(path, SOLUTIONS if solutions else STUDENT, repo, hub)
     lessons = folder.lessons(wanted, instructor, "notebooks/{}.py")
     if not solutions:  # a lesson that was tried out there would be kept, answers and all
-        require_blank(map(Lesson, folder.path.glob(f"notebooks/{LESSON_FILES}")))
+        require_blank([*map(Lesson, folder.path.glob(f"notebooks/{LESSON_FILES}")), *lessons])
     ipynb = ipynb or (folder.path / "ipynb").is_dir()
-    if ipynb and not links.repo:
+    if ipynb and not folder.links.repo:
         raise AuthorError("--ipynb needs --repo, the address that its notebooks install from.")
-    files = repository(root, lessons, links, solutions, ipynb)
-    return lessons, folder.write(files, repo=links.repo, hub=links.hub)
+    return lessons, folder.write(repository(root, folder, lessons, solutions, ipynb))
 
 
-def branch_of(folder: Path) -> str:
-    head = folder / ".git/HEAD"
-    found = head.is_file() and re.match(r"ref: refs/heads/(.+)", head.read_text(encoding="utf-8"))
-    return found[1] if found else "main"
+def write_autograder(
+    path: Path, wanted: list[str], instructor: Path | None = None
+) -> tuple[list[Lesson], list[str]]:
+    """Write autograder.zip. Returns the lessons that it grades, and the files that were kept."""
+    root, instructor = root_for(instructor), find_instructor(instructor)
+    folder = Folder(path, AUTOGRADER)
+    lessons, every = find_lessons(instructor, wanted), find_lessons(instructor)
+    require_blank(every)  # all of them go in, to tell a student which one they sent by mistake
+    files = repository(root, folder, lessons, solutions=False, ipynb=False)
+    files |= {f"notebooks/{lesson.path.name}": lesson.path.read_bytes() for lesson in every}
+    for lesson in lessons:
+        files[f"instructor/{lesson.path.name}"] = (instructor / lesson.path.name).read_bytes()
+    files["setup.sh"] = folder.render("setup.sh", python="{}.{}".format(*sys.version_info))
+    files["run_autograder"] = folder.render("run_autograder.sh")
+    with zipfile.ZipFile(zipped := io.BytesIO(), "w") as archive:
+        for name, data in sorted(files.items()):
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix, so that the mode counts
+            entry.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return lessons, folder.write({"autograder.zip": zipped.getvalue()})
 
 
 def root_for(instructor: Path | None) -> Path:
@@ -85,33 +94,29 @@ def root_for(instructor: Path | None) -> Path:
 
 
 def repository(
-    root: Path, lessons: list[Lesson], links: Links, solutions: bool = False, ipynb: bool = False
+    root: Path, folder: Folder, lessons: list[Lesson], solutions: bool, ipynb: bool
 ) -> dict[str, bytes]:
     """The contents of every file of an edition, by its path."""
-    if not solutions:
-        require_blank(lessons)
-    names = [*COPIED, *(name for name in IF_PRESENT if (root / name).is_file())]
-    names += [*package_files(root), *(key_file(root, lesson) for lesson in lessons)]
+    names = [*COPIED, *package_files(root), *(key_file(root, lesson) for lesson in lessons)]
     files = {name: (root / name).read_bytes() for name in names}
     for lesson in lessons:
         text = jupytext.writes(lesson.solved(), "py:percent") if solutions else lesson.text()
         files[f"notebooks/{lesson.path.name}"] = text.encode()
         files |= {f"notebooks/{name}": file.read_bytes() for name, file in lesson.files().items()}
         if ipynb:
-            files[f"ipynb/{lesson.name}.ipynb"] = standing_alone(text, lesson, links)
+            install = folder.render("install.txt", lesson=lesson).decode().strip()
+            files[f"ipynb/{lesson.name}.ipynb"] = standing_alone(text, install)
     tables = re.split(r"(?m)^(?=\[)", (root / "pyproject.toml").read_text(encoding="utf-8"))
-    options = {"links": links, "solutions": solutions, "ipynb": ipynb}
     return files | {
         "pyproject.toml": "".join(table for table in tables if table.startswith(TABLES)).encode(),
         "Makefile": MAKEFILE,
-        "README.md": render("README.md", lessons=lessons, files=files, **options),
+        "README.md": folder.render("README.md", lessons=lessons, solutions=solutions, ipynb=ipynb),
     }
 
 
-def standing_alone(text: str, lesson: Lesson, links: Links) -> bytes:
+def standing_alone(text: str, install: str) -> bytes:
     """A lesson as a notebook that installs the course. It is not paired, so nothing rewrites it."""
     notebook = parse(text)
-    install = render("install.txt", lesson=lesson, links=links).decode().strip()
     notebook.cells.insert(0, nbformat.v4.new_code_cell(install))
     notebook.metadata.pop("jupytext", None)
     for number, cell in enumerate(notebook.cells):

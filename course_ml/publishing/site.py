@@ -1,6 +1,7 @@
 """`course-ml site`: each blank lesson as a page and as a deck of slides, and an index."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
@@ -9,9 +10,7 @@ from ..exercises.lessons import CHECKOUT, Lesson
 from ..markup import FORMATTER
 from .blank import require_blank
 from .folder import SITE, Folder
-from .links import links_to
 from .reading import Cell, read
-from .rendering import render
 from .slides import slides_of
 
 
@@ -19,24 +18,21 @@ def write_site(
     path: Path, wanted: list[str], repo: str | None = None, hub: str | None = None
 ) -> tuple[list[Lesson], list[str]]:
     """Write or update the site. Returns its lessons, and the files kept as they were edited."""
-    folder = Folder(path, SITE)
-    links = links_to(repo or folder.record.get("repo"), hub or folder.record.get("hub"))
+    folder = Folder(path, SITE, repo, hub)
     instructor = CHECKOUT / "instructor"  # a release has none
     lessons = folder.lessons(wanted, instructor if instructor.is_dir() else None, "{}.html")
     require_blank(lessons)
-    shared = {"lessons": lessons, "links": links, "colours": FORMATTER.get_token_style_defs("pre")}
-    files = {"index.html": render("index.html", **shared)}
+    render = partial(folder.render, lessons=lessons, colours=FORMATTER.get_token_style_defs("pre"))
+    files = {"index.html": render("index.html")}
     for lesson in tqdm(lessons, "Running lessons", leave=False, disable=None):
         cells = read(lesson)
-        on_page = [cell for cell in cells if cell.on_page]
+        slides, on_page = slides_of(cells, lesson.title), [cell for cell in cells if cell.on_page]
         files |= {name: path.read_bytes() for name, path in lesson.files().items()}
-        files[f"{lesson.name}.slides.html"] = render(
-            "deck.html", lesson=lesson, slides=slides_of(cells, lesson.title), **shared
-        )
+        files[f"{lesson.name}.slides.html"] = render("deck.html", lesson=lesson, slides=slides)
         files[f"{lesson.name}.html"] = render(
-            "lesson.html", lesson=lesson, sections=anchored(on_page), cells=on_page, **shared
+            "lesson.html", lesson=lesson, sections=anchored(on_page), cells=on_page
         )
-    return lessons, folder.write(files, repo=links.repo, hub=links.hub)
+    return lessons, folder.write(files)
 
 
 def anchored(cells: list[Cell]) -> dict[str, str]:

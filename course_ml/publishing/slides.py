@@ -14,16 +14,22 @@ STARTS = {"slide", "subslide"}
 
 
 @dataclass
-class Piece:
-    html: str
-    waits: bool = False  # for a key press
-
-
-@dataclass
 class Slide:
     heading: str
-    pieces: list[Piece] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    steps: list[str] = field(default_factory=lambda: [""])  # it opens with the first
+
+    def add(self, cell: Cell, blocks: list[Tag]) -> None:
+        """A worked solution comes one step at a time, and an answer comes after its question."""
+        for number, block in enumerate(blocks):
+            waits = cell.slide_type == "fragment" if number == 0 else cell.is_code
+            if waits or block.name == "details":
+                self.steps.append("")
+            rows = block.select(":scope.table tbody tr")
+            if cell.is_code and len(rows) <= MOST_ROWS_ONE_BY_ONE:
+                for row in rows[1:]:
+                    row["class"] = "fragment"
+            self.steps[-1] += str(block)
 
 
 def slides_of(cells: list[Cell], title: str) -> list[Slide]:
@@ -41,32 +47,15 @@ def slides_of(cells: list[Cell], title: str) -> list[Slide]:
             if opening == "h1" and len(slides) == 1:
                 slides[0].heading = heading
             else:
-                slides.append(Slide(heading, notes=notes or []))
+                slides.append(Slide(heading, notes or []))
             notes = None
         if cell.slide_type in ON_SLIDE:
-            slides[-1].pieces += pieces_of(cell, blocks)
+            slides[-1].add(cell, blocks)
         elif cell.slide_type != "skip" and not cell.is_code:
             if opening == "h2":
                 heading, notes = blocks[0].decode_contents(), []
             (slides[-1].notes if notes is None else notes).extend(map(str, blocks))
     return slides
-
-
-def pieces_of(cell: Cell, blocks: list[Tag]) -> list[Piece]:
-    """A worked solution comes one step at a time, and an answer comes after its question."""
-    pieces: list[Piece] = []
-    for block in blocks:
-        rows = block.select(":scope.table tbody tr")
-        if cell.is_code and len(rows) <= MOST_ROWS_ONE_BY_ONE:
-            for row in rows[1:]:
-                row["class"] = "fragment"
-        if block.name == "details" or (pieces and cell.is_code):
-            pieces.append(Piece(str(block), waits=True))
-        elif not pieces:
-            pieces.append(Piece(str(block), waits=cell.slide_type == "fragment"))
-        else:
-            pieces[-1].html += str(block)
-    return pieces
 
 
 def simple_deck(cells: list[Cell]) -> Iterator[Cell]:

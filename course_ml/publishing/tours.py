@@ -2,12 +2,14 @@
 
 import base64
 
-from IPython.display import display
+from IPython.display import HTML, display
 
+from ..markup import html_templates
 from ..plots import style
 from ..widgets.explorer import Explorer
 
 PROJECTED = 1.4  # on a slide that is 1280 px wide, this makes a 9-point label 24 px high
+TOUR = html_templates("course_ml.publishing").get_template("tour.html")
 
 
 def start_cell(on_slide: bool) -> None:
@@ -15,14 +17,10 @@ def start_cell(on_slide: bool) -> None:
     style.ZOOM = PROJECTED if on_slide else 1.0
 
 
-def show_tour(explorer: Explorer) -> None:
+def show_tour(explorer: Explorer, solved: bool = False) -> None:
+    """Of an explorer that a solution draws, only the pictures: its numbers could be an answer."""
     explorer.figure.set_dpi(1.5 * explorer.figure.dpi)
     explorer.refresh()
     opening = explorer.frames.image("png"), "", explorer.screen.caption
-    frames = [opening] if explorer.screen.problem else explorer.tour_frames() or [opening]
-    stops = [
-        {"png": base64.b64encode(png).decode(), "caption": caption, "numbers": numbers}
-        for png, caption, numbers in frames
-    ]
-    tour = {"title": explorer.title, "alt": explorer.screen.alt, "stops": stops}
-    display({"application/json": {"tour": tour}}, raw=True)
+    stops = [opening] if explorer.screen.problem else explorer.tour_frames() or [opening]
+    display(HTML(TOUR.render(explorer=explorer, stops=stops, solved=solved, b64=base64.b64encode)))

@@ -4,16 +4,15 @@ import json
 import os
 import subprocess
 import sys
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from urllib.request import Request, urlopen
 
 import psutil
-import pytest
 
 from course_ml.launch import lab
 from tests.browser import course_lab, serve
 
-BESIDE_THE_SERVER = "course_ml.launch.background", "ipykernel_launcher"
+BESIDE_THE_SERVER = "course_ml.warm_up", "ipykernel_launcher"
 
 
 def test_a_folder_that_cannot_be_made_gets_a_message(tmp_path):
@@ -26,7 +25,7 @@ def test_a_folder_that_cannot_be_made_gets_a_message(tmp_path):
 def test_a_later_start_leaves_the_choice_of_tab_to_the_saved_workspace(tmp_path, monkeypatch):
     starts = []
     monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", starts.append)
-    monkeypatch.setattr(lab, "warming_up", nullcontext)
+    monkeypatch.setattr(lab, "WARM_UP", [sys.executable, "-c", "pass"])
     monkeypatch.setattr(os, "environ", dict(os.environ))
     lab.open_lab(tmp_path)
     (tmp_path / ".course-ml/default-37a8.jupyterlab-workspace").write_text("{}")
@@ -67,11 +66,3 @@ def test_it_starts_at_the_welcome_lesson_on_its_own_python_and_leaves_nothing(tm
         assert server.wait(120) == 0
         assert not any(child.is_running() for child in children)
     assert sorted(theirs.rglob("*")) == before
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="closing the window ends both there")
-def test_the_warm_up_ends_when_its_parent_is_gone(tmp_path):
-    not_its_parent = "0"
-    command = [sys.executable, "-m", "course_ml.launch.background", not_its_parent]
-    subprocess.run(command, env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}, check=True)
-    assert not list(tmp_path.rglob("*.nbi"))

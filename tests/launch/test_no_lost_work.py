@@ -15,7 +15,6 @@ from course_ml.exercises.lessons import CHECKOUT, find_lessons
 from course_ml.launch.contents import TAB, CarefulContentsManager
 from course_ml.launch.folder import hand_out
 from course_ml.launch.pair import PRIVATE, Pair
-from course_ml.launch.versions import Version
 
 (LESSON,) = find_lessons(wanted=["01"])
 PY, IPYNB = NAMES = [f"{LESSON.name}.py", f"{LESSON.name}.ipynb"]
@@ -86,7 +85,7 @@ def server(tmp_path):
 def test_saving_a_lesson_leaves_it_untouched(lesson, server):
     server.save(lesson.path.name, server.open(lesson.path.name))
     pair = Pair(server.folder / lesson.path.name)
-    assert len(pair.versions) == 2 and pair.in_step()
+    assert len(pair.versions) == 2 and pair.versions[0].work == pair.versions[1].work
     assert not any(map(pair.holds_work, pair.versions))
 
 
@@ -237,7 +236,9 @@ def test_a_notebook_from_another_program_is_paired_again(server):
 )
 def test_a_script_from_a_text_editor_opens(spoil, server):
     server.copy_in(PY, spoil(saved(PY, 1).decode()), OLD)
-    assert [c.source for c in server.open(PY).cells] == [c.source for c in lesson_with(1).cells]
+    tab = server.open(PY)
+    assert [c.source for c in tab.cells] == [c.source for c in lesson_with(1).cells]
+    server.save(PY, tab)
     assert server.state() == ("1", [])
 
 
@@ -272,7 +273,7 @@ def test_files_that_only_share_a_name_are_left_alone(server):
     server.upload("mine.py", script[3:], chunk=-1)
     server.upload("mine.ipynb", notebook.encode())
     server.save("mine.ipynb", server.open("mine.ipynb"))
-    assert Version.read(server.folder / "mine.ipynb").work == ("y",)
+    assert [cell.source for cell in jupytext.read(server.folder / "mine.ipynb").cells] == ["y"]
     assert (server.folder / "mine.py").read_bytes() == script
 
 
@@ -326,6 +327,41 @@ def test_a_tab_that_outlives_its_server_meets_no_conflict(name, server):
     assert file_hash(restarted) == file_hash(server)
     restarted.save(name, tab, 2)
     assert server.state() == ("2", [])
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_tab_keeps_what_an_editor_did_to_the_file_that_it_saved(name, server):
+    tab = server.open(PY)
+    server.save(PY, tab, 1)
+    edited = (server.folder / name).read_bytes().replace(b"gain_by_hand = 1", b"gain_by_hand = 2")
+    server.copy_in(name, edited, NEW)
+    server.save(PY, tab, 3)
+    assert server.state() == ("3", ["2"])
+
+
+def test_two_tabs_keep_each_others_work(server):
+    first, second = server.open(PY), server.open(PY)
+    server.save(PY, first, 1)
+    server.save(PY, second, 2)
+    assert server.state() == ("2", ["1"])
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_students_own_outputs_are_trusted_and_an_uploads_are_not(name, server):
+    tab = server.open(PY)
+    answer_cell(tab).outputs = [new_output("display_data", {"text/html": "<b>1</b>"})]
+    answer_cell(tab).metadata.trusted = True
+    server.save(PY, tab, 1)
+    assert answer_cell(server.open(name)).metadata.trusted
+    server.upload(IPYNB, (server.folder / IPYNB).read_bytes().replace(b"hand = 1", b"hand = 2"))
+    assert not answer_cell(server.open(name)).metadata.trusted
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_renaming_takes_both_files(name, server):
+    server.save(PY, server.open(PY), 1)
+    asyncio.run(Server(server.folder).manager.rename(name, name.replace(LESSON.name, "mine")))
+    assert (server.answers("mine.*"), server.answers(f"{LESSON.name}*")) == (["1", "1"], [])
 
 
 def test_deleting_the_script_starts_afresh_and_keeps_the_work(server):

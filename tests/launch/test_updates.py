@@ -72,10 +72,11 @@ def test_deleted_cells_come_back():
     assert carried({DOUBLE: [], "End.": []}) == SECOND
 
 
-def test_a_written_answer_that_was_typed_over_its_marker_stays_below_the_question():
+@pytest.mark.parametrize("earlier", [[FIRST], []])
+def test_a_written_answer_that_was_typed_over_its_marker_stays_below_the_question(earlier):
     mine = cells(with_changes(FIRST, {"Why is it so?": [], WHY: ["Luck."]}))
     mine[-2].metadata.tags = ["written"]
-    sources = [cell.source for cell in carry(mine, cells(SECOND), [cells(FIRST)])]
+    sources = [cell.source for cell in carry(mine, cells(SECOND), [*map(cells, earlier)])]
     assert sources[-3:] == ["Why is it so?", "Luck.", "End."]
 
 

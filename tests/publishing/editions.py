@@ -38,7 +38,8 @@ def copy_of_checkout(folder):
     for name in ["course_ml", "notebooks", "instructor"]:
         shutil.copytree(CHECKOUT / name, folder / name, ignore=shutil.ignore_patterns("__pyc*"))
     for name in [*COPIED, "Makefile", "README.md", "pyproject.toml"]:
-        shutil.copy(CHECKOUT / name, folder)
+        (folder / name).parent.mkdir(exist_ok=True)
+        shutil.copy(CHECKOUT / name, folder / name)
     return folder
 
 

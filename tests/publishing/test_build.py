@@ -6,8 +6,8 @@ import pytest
 
 from course_ml.exercises.lessons import Lesson
 from course_ml.exercises.records import AuthorError
-from course_ml.publishing.autograder import write_autograder
 from course_ml.publishing.build import prove_demos_needless
+from course_ml.publishing.release import write_autograder
 from tests.grading.classroom import LESSON
 
 

@@ -56,7 +56,7 @@ def test_every_explorer_has_a_tour_and_every_link_leads_somewhere(site, pages):
             assert page.find(id=link[1:]) if link[0] == "#" else (site / link).exists()
         if name.count(".") == 1:
             called = {*re.findall(r"(explore_\w+)\(", " ".join(c.text for c in page("pre")))}
-            stills = " ".join(figure.find_previous_sibling().text for figure in page("figure"))
+            stills = " ".join(figure.find_previous("pre").text for figure in page("figure"))
             assert called == {*re.findall(r"(explore_\w+)\(", stills)}, name
 
 
@@ -89,10 +89,10 @@ def markdown(text, kind="", tag=""):
 
 def outline(lesson):
     def text(markup):
-        return BeautifulSoup(markup, "html.parser").text.strip()
+        return BeautifulSoup(markup, "html.parser").get_text(" ", strip=True)
 
     return [
-        (s.heading, [(text(p.html), p.waits) for p in s.pieces], [text(note) for note in s.notes])
+        (s.heading, [text(step) for step in s.steps], [text(note) for note in s.notes])
         for s in slides_of(read(lesson), "Title")
     ]
 
@@ -104,18 +104,19 @@ def test_a_deck_is_what_its_author_chose_and_students_get_none_of_it(tmp_path):
             markdown("# Title\n\nwelcome"),
             markdown("## Part\n\nwhy"),
             markdown("two", "subslide", "deck"),
+            markdown("stays", "-"),
             markdown("three", "fragment"),
             markdown("aside", "notes"),
-            markdown("stays", "-"),
+            markdown("too", "-"),
             markdown("gone", "skip"),
             ("", "print('not chosen')"),
             ('slideshow={"slide_type": "slide"}', "print(6 * 7)"),
         ],
     )
     assert outline(lesson) == [
-        ("Title", [], ["Title", "welcome"]),
-        ("Part", [("two", False), ("three", True), ("stays", False)], ["Part", "why", "aside"]),
-        ("Part", [("42", False)], []),
+        ("Title", [""], ["Title", "welcome"]),
+        ("Part", ["two stays", "three too"], ["Part", "why", "aside"]),
+        ("Part", ["42"], []),
     ]
     assert "slide" not in lesson.text() and "two" not in lesson.text()
     assert [cell.source[0].text for cell in read(lesson) if not cell.on_page] == ["two"]
@@ -124,12 +125,8 @@ def test_a_deck_is_what_its_author_chose_and_students_get_none_of_it(tmp_path):
 def test_a_worked_example_comes_a_line_or_a_row_at_a_time(tmp_path):
     source = "from course_ml.questions.examples import worked\nworked('six_points_em')['densities']"
     lesson = lesson_of(tmp_path, [('slideshow={"slide_type": "slide"}', source)])
-    pieces = slides_of(read(lesson), "Title")[1].pieces
-    assert [(piece.waits, piece.html.count('<tr class="fragment">')) for piece in pieces] == [
-        (False, 0),
-        (True, 1),
-        (True, 1),
-    ]
+    steps = slides_of(read(lesson), "Title")[1].steps
+    assert [step.count('<tr class="fragment">') for step in steps] == [0, 1, 1]
 
 
 def test_with_no_slide_metadata_a_deck_has_the_headings_formulas_and_pictures(tmp_path):
@@ -139,8 +136,8 @@ def test_with_no_slide_metadata_a_deck_has_the_headings_formulas_and_pictures(tm
     text = "## Part\n\nwords\n\n$$x$$\n\nmore\n\n![A temple](img/a%20b.png)"
     lesson = lesson_of(tmp_path, [markdown(text), ("", "print(open('scores.csv').read())")])
     assert outline(lesson)[1:] == [
-        ("Part", [("x", False)], ["words", "more"]),
-        ("Part", [("", False)], []),
+        ("Part", ["x"], ["words", "more"]),
+        ("Part", [""], []),
     ]
     prose, code = read(lesson)
     assert prose.source[-1].img["src"].startswith("data:image/png;base64,iVBOR")
