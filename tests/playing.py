@@ -7,7 +7,7 @@ import numpy as np
 
 from course_ml.exercises.lessons import find_instructor, find_lessons
 from course_ml.widgets.explorer import Explorer
-from course_ml.widgets.upload import OPTIONS, Upload
+from course_ml.widgets.upload import OPTIONS
 
 LESSONS = find_lessons(find_instructor())
 
@@ -41,7 +41,7 @@ def work(explorer, part, value):
 def moves(explorer, count):
     """For each control and each axes that takes a drag: its name, and moves over its range."""
     for name, control in explorer.controls.items():
-        if isinstance(explorer, Upload) and name in ("upload", *OPTIONS):
+        if "upload" in explorer.controls and name in ("upload", *OPTIONS):
             continue  # these depend on the file, and have tests of their own
         for part in control.parts():
             state = part.state()

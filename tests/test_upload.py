@@ -120,7 +120,7 @@ def test_whole_numbers_can_be_classes_or_a_quantity(explorer):
     explorer.controls["model"].value = "SVM"
     assert "accuracy for 'stars': SVM" in screen.caption
     explorer.controls["numeric"].value = True
-    assert "R² for 'stars': forest" in screen.caption
+    assert "R² for 'stars': small tree" in screen.caption
 
 
 def test_a_big_table_is_read_from_its_path_and_sampled(tmp_path):

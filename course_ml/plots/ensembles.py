@@ -1,55 +1,26 @@
-"""Pictures of votes and of forests."""
+"""Pictures of forests."""
 
-import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
-from matplotlib.colors import to_rgba_array
+from typing import Any
 
-from ..algorithms import Floats, Labels
+from ..algorithms import Floats
 from ..algorithms.forest import RandomForestClassifier
-from ..algorithms.tree import DecisionTreeClassifier
 from ..datasets.toy import make_blobs
 from .picture import Picture
-from .regions import draw_pixels, draw_regions, grid_over
-from .style import BLUE, class_legend, draw_classes, fit_limits, label_axes, new_figure
-
-
-def draw_errors(ax: Axes, wrong: Labels, bottom: float, colour: str = BLUE) -> None:
-    """A row of cells for each voter and a column for each question, filled where it is wrong."""
-    rows, columns = wrong.shape
-    palette = (255 * to_rgba_array(["#f2f2f2", colour])).astype(np.uint8)
-    extent = (0.5, columns + 0.5, bottom, bottom + rows)
-    draw_pixels(ax, palette[wrong.astype(int)], extent)
-
-
-def draw_faint_steps(ax: Axes, x: Floats, heights: Floats) -> None:
-    """A faint staircase for each row of heights. Only its corners are drawn, which is quick."""
-    stairs = []
-    for row in heights:
-        starts = np.flatnonzero(np.diff(row, prepend=np.nan))
-        corners = np.append(x[starts], x[-1]).repeat(2)[1:-1]
-        stairs.append(np.column_stack([corners, row[starts].repeat(2)]))
-    alpha = 0.6 / len(heights) ** 0.45
-    lines = LineCollection(stairs, colors=BLUE, alpha=alpha, linewidths=0.8, joinstyle="miter")
-    ax.add_collection(lines, autolim=False)
+from .regions import draw_regions, grid_over
+from .style import draw_classes, fit_limits, label_axes, new_figure
 
 
 def show_tree_and_forest() -> Picture:
     (X, y), (X_new, y_new) = (make_blobs(n, [[-1, -1], [1, 1]], 1.2, n) for n in (150, 5000))
     forest = RandomForestClassifier(max_features=None, random_state=0).fit(X, y)
-    models: dict[str, DecisionTreeClassifier | RandomForestClassifier] = {
-        "One tree": forest.estimators_[1],
-        "Another tree": forest.estimators_[3],
-        "100 trees vote": forest,
-    }
+    models: list[Any] = [forest.estimators_[1], forest.estimators_[3], forest]
     figure, axes = new_figure(3, height=3.3)
-    for ax, (name, model) in zip(axes, models.items()):
+    for ax, name, model in zip(axes, ["One tree", "Another tree", "100 trees vote"], models):
         fit_limits(ax, X)
         draw_regions(ax, model.predict(grid_over(ax, 150)), [0, 1])
         draw_classes(ax, X, y, [0, 1], size=4)
         title = f"{name}\ntest accuracy {model.score(X_new, y_new):.0%}"
         label_axes(ax, "feature 1", "feature 2", title)
-    class_legend(axes[0], [0, 1], "lower right")
     return Picture(
         figure,
         "Two trees, grown on bootstrap samples of the same points, draw different thin strips to "

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
 
-from ..algorithms import Floats, Ints
+from ..algorithms import Ints
 from ..algorithms.impurity import binary_entropy
+from .marks import draw_boxes
 from .picture import Picture
-from .style import BLUE, colour, draw_classes, label_axes, marker, new_figure
+from .style import BLUE, colour, label_axes, marker, new_figure
 
 
 def show_surprise_and_entropy() -> Picture:
@@ -27,23 +27,12 @@ def show_surprise_and_entropy() -> Picture:
     )
 
 
-def draw_blocks(ax: Axes, left: Any, right: Any, bottom: Any, top: Any, i: int) -> None:
-    """Rectangles of class i, each with the class's shape on it unless it is too thin."""
-    left, right, bottom, top = np.broadcast_arrays(*np.atleast_1d(left, right, bottom, top))
-    corners = np.transpose([[left, bottom], [right, bottom], [right, top], [left, top]], (2, 0, 1))
-    blocks = PolyCollection(list(corners), facecolors=colour(i), edgecolors="w", linewidths=0.5)
-    ax.add_collection(blocks, autolim=False)
-    width, height = np.ptp([ax.get_xlim(), ax.get_ylim()], axis=1)
-    roomy = (right - left > width / 25) & (top - bottom > height / 16)
-    x, y = (left + right)[roomy] / 2, (bottom + top)[roomy] / 2
-    ax.plot(x, y, marker(i), color="w", ms=6)
-
-
-def draw_surprises(ax: Axes, p: Floats) -> None:
-    """A block for each class, as wide as its share and as tall as its surprise."""
-    for i, (share, end) in enumerate(zip(p, np.cumsum(p))):
-        if share > 0:
-            draw_blocks(ax, end - share, end, 0, np.log2(1 / share), i)
+def draw_blocks(ax: Axes, boxes: Sequence[Any], i: int) -> None:
+    """Boxes of class i, each with the class's shape on it unless it is too thin."""
+    draw_boxes(ax, boxes, fc=colour(i), ec="w", lw=0.5)
+    least = np.ptp([ax.get_xlim(), ax.get_ylim()], axis=1) / [40, 20]
+    roomy = (np.ptp(boxes, axis=1) > least).all(axis=1)
+    ax.plot(*np.mean(boxes, axis=1)[roomy].T, marker(i), color="w", ms=4.5, mew=0)
 
 
 def draw_branches(ax: Axes, counts: Ints, names: Sequence[str]) -> None:
@@ -51,11 +40,10 @@ def draw_branches(ax: Axes, counts: Ints, names: Sequence[str]) -> None:
     middles = (np.arange(len(counts)) + 0.5) / len(counts)
     half, tops = 0.4 / len(counts), np.cumsum(counts, axis=1)
     for i in range(counts.shape[1]):
-        draw_blocks(ax, middles - half, middles + half, tops[:, i] - counts[:, i], tops[:, i], i)
-    if len(names) <= 6:
+        stacks = zip(middles, tops[:, i], counts[:, i])
+        draw_blocks(ax, [[(x - half, top - n), (x + half, top)] for x, top, n in stacks], i)
+    if len(names) > 6:  # the stacks are too thin for a name each
+        ax.text(0.5, 2, f"{len(names)} branches", ha="center")
+    else:
         for x, top, name in zip(middles, tops[:, -1], names):
             ax.text(x, top, name, ha="center", va="bottom", fontsize=9)
-    else:  # the stacks are too thin to hold a shape or a name
-        shapes = np.column_stack([middles, tops[:, -1] + 1])
-        draw_classes(ax, shapes, counts.argmax(axis=1), range(counts.shape[1]))
-        ax.text(0.5, 4, f"{len(names)} branches", ha="center")

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
-from matplotlib.image import AxesImage
 
 from ..algorithms import Floats, Labels
 from .style import colour
@@ -29,8 +28,6 @@ def draw_regions(ax: Axes, predicted: Labels, classes: Sequence[Any]) -> None:
 
 
 def draw_pixels(ax: Axes, pixels: np.ndarray, extent: Any = None) -> None:
-    """An image from the bottom row up, over the whole axes by default. It moves no limit."""
+    """An image from the bottom row up, over the whole axes by default."""
     extent = extent or (*ax.get_xlim(), *ax.get_ylim())
-    image = AxesImage(ax, origin="lower", interpolation="nearest", extent=extent)
-    image.set_data(pixels)
-    ax.add_image(image)
+    ax.imshow(pixels, origin="lower", interpolation="none", extent=extent, aspect=ax.get_aspect())

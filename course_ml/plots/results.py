@@ -1,20 +1,17 @@
 """Pictures of any table's target, and of predictions of it. A user's words are never TeX."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..algorithms import Floats, Labels
-from .marks import draw_boxes
+from ..algorithms import Labels
 from .picture import Picture
-from .style import BLUE, GREY, PALE, label_axes, new_figure
+from .style import BLUE, GREY, PALE, Look, label_axes, new_figure
 from .trees import figures, shorten
 
 MOST_GROUPS = 10
-WORDS: dict[str, Any] = {"fontsize": 8, "parse_math": False}
+WORDS: Look = {"fontsize": 9, "parse_math": False}
 
 
 def summary(y: Labels, numeric: bool) -> str:
@@ -73,49 +70,21 @@ def show_target(y: Labels, numeric: bool, name: str) -> Picture:
     return Picture(figure, f"How the target, {name}, is spread: {summary(y, numeric)}.")
 
 
-def prepare_square(ax: Axes) -> None:
-    """Axes from 0 to 1, with room for the marks that `mark_square` writes in each frame."""
-    ax.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[])
-    label_axes(ax, "predicted", "true")
-    ax.xaxis.labelpad, ax.yaxis.labelpad = 16, 62
-
-
-def mark_square(ax: Axes, places: Floats, names: Sequence[str]) -> None:
-    for place, name in zip(places, names):
-        ax.text(place, -0.02, shorten(name, 48 // len(names) + 1), ha="center", va="top", **WORDS)
-        ax.text(-0.02, place, shorten(name, 12), ha="right", va="center", **WORDS)
-
-
 def draw_predictions(ax: Axes, y: Labels, predicted: Labels, numeric: bool) -> None:
-    """A dot for each row, on the diagonal if it is right. Classes get a little jitter."""
+    """A dot for each row, on axes from 0 to 1. It is on the diagonal if it is right."""
     if numeric:
         dots = np.array([predicted, y], dtype=float)
-        low, span = dots.min(), np.ptp(dots) or 1
+        names = [figures(value) for value in np.linspace(dots.min(), dots.max(), 3)]
         places = np.array([0.05, 0.5, 0.95])
-        names = [figures(value) for value in low + span * np.array([0, 0.5, 1])]
-        dots = 0.05 + 0.9 * (dots - low) / span
+        dots = np.interp(dots, [dots.min(), dots.max()], [0.05, 0.95])
         ax.plot([0, 1], [0, 1], ":", color=GREY, lw=1)
     else:
         names, groups = few_groups(y, numeric, predicted)
         places = (np.arange(len(names)) + 0.5) / len(names)
         dots = places[[[names.index(group) for group in column] for column in groups[::-1]]]
         dots += np.random.default_rng(0).uniform(-0.3, 0.3, dots.shape) / len(names)
-        squares = places[:, None, None] + np.array([[-0.5, -0.5], [0.5, 0.5]]) / len(names)
-        draw_boxes(ax, list(squares), fc=PALE, alpha=0.6)
+        ax.bar(places, 1 / len(names), 1 / len(names), places - places[0], color=PALE)
     ax.plot(*dots, "o", color=BLUE, ms=4, mew=0, alpha=0.6)
-    mark_square(ax, places, names)
-
-
-def draw_scores(ax: Axes, scores: Mapping[str, float]) -> None:
-    """A bar for each score, from the top down. The last one is the one that counts."""
-    colours = [GREY] * (len(scores) - 1) + [BLUE]
-    ax.barh(-np.arange(len(scores)), np.clip([*scores.values()], 0, 1), 0.4, color=colours)
-    for i, (name, score) in enumerate(scores.items()):
-        ax.text(0.01, 0.27 - i, f"{name}: {score:.3f}", fontsize=9)
-
-
-def draw_matrix(ax: Axes, matrix: Floats, style: str) -> None:
-    """A table of numbers as shaded squares, with row 0 on top."""
-    ax.pcolormesh(matrix, cmap="Blues", vmin=0, vmax=1.8 * (matrix.max() or 1))
-    for i, j in np.argwhere(matrix):
-        ax.text(j + 0.5, i + 0.5, f"{matrix[i, j]:{style}}", ha="center", va="center", fontsize=9)
+    for place, name in zip(places, names):  # as text, since real ticks are part of the background
+        ax.text(place, -0.02, shorten(name, 42 // len(names) + 1), ha="center", va="top", **WORDS)
+        ax.text(-0.02, place, shorten(name, 11), ha="right", va="center", **WORDS)

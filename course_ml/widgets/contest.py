@@ -5,12 +5,9 @@ from typing import Any, Self
 
 import numpy as np
 
+import course_ml as ml
+
 from ..algorithms import Floats, Labels
-from ..algorithms.forest import RandomForestClassifier, RandomForestRegressor
-from ..algorithms.neighbors import KNeighborsClassifier, KNeighborsRegressor
-from ..algorithms.svm import SVC
-from ..algorithms.tree import DecisionTreeClassifier, DecisionTreeRegressor
-from ..datasets.table import Table
 
 FEWEST_ROWS, MOST_CLASSES = 12, 100
 
@@ -26,7 +23,7 @@ def is_quantity(y: Labels | None) -> bool:
     return y.dtype.kind == "f" or len(np.unique(y)) > min(10, len(y) / 2)
 
 
-def usable_rows(table: Table, numeric: bool, most: int) -> tuple[Floats, Labels]:
+def usable_rows(table: ml.Table, numeric: bool, most: int) -> tuple[Floats, Labels]:
     """X and y, or a random sample of `most` rows, once the target is known to be learnable."""
     y, name = table.y, table.target_name
     if y is None:
@@ -73,9 +70,9 @@ class Scaled:
 
 def entrants(numeric: bool) -> dict[str, Any]:
     """The course's models by name, roughly from the easiest to explain to the hardest."""
-    Tree = DecisionTreeRegressor if numeric else DecisionTreeClassifier
-    Neighbors = KNeighborsRegressor if numeric else KNeighborsClassifier
-    Forest = RandomForestRegressor if numeric else RandomForestClassifier
+    Tree = ml.DecisionTreeRegressor if numeric else ml.DecisionTreeClassifier
+    Neighbors = ml.KNeighborsRegressor if numeric else ml.KNeighborsClassifier
+    Forest = ml.RandomForestRegressor if numeric else ml.RandomForestClassifier
     models = {
         "baseline": Tree(max_depth=0),  # it asks no question
         "small tree": Tree(max_depth=3),
@@ -83,4 +80,4 @@ def entrants(numeric: bool) -> dict[str, Any]:
         "5-NN": Scaled(Neighbors(n_neighbors=5)),
         "forest": Forest(random_state=0),
     }
-    return models if numeric else models | {"SVM": Scaled(SVC())}
+    return models if numeric else models | {"SVM": Scaled(ml.SVC())}

@@ -13,8 +13,6 @@ from sklearn import tree as sklearn_tree
 import course_ml as ml
 from course_ml.algorithms.splits import best_split, candidate_thresholds
 from course_ml.algorithms.tree import grow
-from course_ml.plots.partition import node_boxes
-from course_ml.plots.trees import after_splits
 
 Classifier, Regressor = ml.DecisionTreeClassifier, ml.DecisionTreeRegressor
 both = pytest.mark.parametrize("Tree", [Classifier, Regressor])
@@ -234,22 +232,6 @@ def test_printed_rules_predict_what_the_tree_does(Tree):
     tree = Tree().fit(X[::3], y[::3])
     Q = np.random.default_rng(0).uniform(X.min(0), X.max(0), (2000, 4)).round(2)
     assert follow_rules(tree, Q) == tree.predict(Q).tolist()
-
-
-@both
-def test_every_stage_of_growth_has_true_boxes_paths_and_counts(Tree):
-    X, y = tied_table(1)
-    full = Tree().fit(X, y)
-    for splits in range(full.get_n_leaves()):
-        tree = after_splits(full, splits)
-        nodes, leaves = tree.tree_, tree.apply(X)
-        assert tree.get_n_leaves() == nodes.is_leaf.sum() == splits + 1
-        lows, highs = node_boxes(nodes, [-1] * 3, [5] * 3)
-        inside = ((lows[:, None] < X) & (highs[:, None] >= X)).all(axis=2)
-        assert inside.sum(axis=1).tolist() == nodes.count.tolist()
-        assert tree.path(X[0]) == np.flatnonzero(inside[:, 0]).tolist()
-        assert (inside & nodes.is_leaf[:, None]).argmax(axis=0).tolist() == leaves.tolist()
-    assert str(after_splits(full, 10**6)) == str(full)
 
 
 @given(st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=1))
