@@ -41,19 +41,20 @@ import course_ml as ml
 from course_ml.widgets.welcome import explore_nearest_penguin
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
-# ## What kind of penguin is this?
-#
-# Biologists measured penguins of three species.
-#
-# You find a new penguin, and measure its bill.
+# ## What kind of penguin is the star?
 
-# %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
-# A simple rule: guess the species of the **nearest** known penguin.
+# %% slideshow={"slide_type": "-"} tags=["deck"]
+known = ml.load_penguins(["bill_length_mm", "bill_depth_mm"])
+from course_ml.plots.neighbors import show_new_penguin
+
+show_new_penguin(known.X[::6], known.y[::6], np.array([44.6, 17.6]))
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## Predict
 #
-# Where would you trust the nearest penguin least?
+# A simple rule: guess the species of the **nearest** known penguin.
+#
+# Where would you trust that guess least?
 
 # %% [markdown]
 # ## What kind of penguin is this?
@@ -158,7 +159,9 @@ explore_nearest_penguin()
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## Notation
 #
-# $X$ has $N$ rows, one for each example, and $d$ columns, one for each feature.
+# $X$ has $N$ rows, one for each example.
+#
+# It has $d$ columns, one for each feature.
 #
 # $y$ holds the $N$ labels.
 
@@ -192,13 +195,16 @@ print("examples 4 and 2:", X[[4, 2]].tolist())
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## A mask picks rows
 #
-# `lengths = [39, 46, 35, 50]`
+# `lengths = np.array([39, 46, 35, 50, 38])`
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
-# `lengths > 40` is `[False, True, False, True]`
+# `lengths > 40` is `[False, True, False, True, False]`
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
-# Its sum, 2, is a **count**. Its mean, 0.5, is a **share**.
+# `lengths[lengths > 40]` is `[46, 50]`
+
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
+# The mask's sum, 2, is a **count**. Its mean, 0.4, is a **share**.
 
 # %% [markdown]
 # A comparison gives one `True` or `False` for each item: a **mask**. A mask picks rows, and `~`
@@ -461,13 +467,13 @@ ml.quiz("00")
 # ## Concept question
 
 # %% slideshow={"slide_type": "-"} tags=["deck"]
-ml.quiz("00").slide(2)[0]
+ml.quiz("00").slide(3)[0]
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## The answer
 
 # %% slideshow={"slide_type": "-"} tags=["deck"]
-ml.quiz("00").slide(2)[1]
+ml.quiz("00").slide(3)[1]
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## Recap

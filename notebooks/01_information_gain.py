@@ -40,7 +40,9 @@ from course_ml.widgets.entropy import explore_attributes, explore_entropy, explo
 # You may ask one thing: age, prescription, astigmatism or tear rate.
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
-# A good question leaves you less unsure. We need a number for being unsure.
+# A good question leaves you less unsure.
+#
+# So we need a number for being unsure.
 
 # %% [markdown]
 # ## Which question should the optician ask first?
@@ -144,9 +146,9 @@ for p in [0.1, 0.001, 0.00001]:
 #
 # Three classes have the counts 4, 15 and 5.
 #
-# Which counts would make the entropy smallest? Which largest?
+# What happens to the entropy if every count doubles?
 #
-# What if every count doubles?
+# Which counts would make it largest? Which smallest?
 
 # %% [markdown]
 # ### Play: from counts to entropy

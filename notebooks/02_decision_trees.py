@@ -92,7 +92,7 @@ show_tree(guide, names)
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## Growing a tree: CART
 #
-# 1. Is the node pure, indivisible or at a limit? Make a leaf.
+# 1. If the node is pure, cannot be split or is at a limit, make a leaf.
 # 2. Try every feature at every threshold. Keep the most gain.
 # 3. Do the same on each side.
 
@@ -158,7 +158,7 @@ worked("eight_birds")["given"]
 # ## Every question about the flipper
 
 # %% slideshow={"slide_type": "-"} tags=["deck"]
-worked("eight_birds")["candidates"][1:2]
+worked("eight_birds")["candidates"][:2]
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## Every question about the bill
@@ -508,8 +508,9 @@ explore_your_tree(grow_tree)
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## Predict
 #
-# The **training error** is measured on the examples that grew the tree. The **test error** is
-# measured on new ones.
+# The **training error** is measured on the examples that grew the tree.
+#
+# The **test error** is measured on new ones.
 #
 # As the tree gets deeper, can either error rise?
 
@@ -642,7 +643,9 @@ show_tree(lost, ["switch A", "switch B"] + [f"dummy {i}" for i in range(1, 11)])
 #
 # One straight line separates two classes.
 #
-# How many leaves does the tree need if the line is horizontal? And at 45 degrees?
+# How many leaves does the tree need if the line is horizontal?
+#
+# And at 45 degrees?
 
 # %% [markdown]
 # ### Play: a slanted boundary

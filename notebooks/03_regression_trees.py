@@ -163,7 +163,9 @@ worked("four_households")["deviations"]
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## Predict
 #
-# A leaf holds 1, 2, 4 and 7. Which prediction $c$ has the lowest mean squared error?
+# A leaf holds 1, 2, 4 and 7.
+#
+# Which prediction $c$ has the lowest mean squared error?
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
 # $$\mathrm{MSE} = \mathrm{AV}(S) + (c - \bar y)^2$$
@@ -224,7 +226,7 @@ ml.practice("average_variance")
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## The cost of a split
 #
-# Each side counts in proportion to its size.
+# The yes side $S_+$ and the no side $S_-$ count in proportion to their sizes.
 #
 # $$\mathrm{Cost} = \frac{|S_+|}{|S|} \, \mathrm{AV}(S_+) + \frac{|S_-|}{|S|} \, \mathrm{AV}(S_-)$$
 
@@ -595,7 +597,9 @@ explore_outlier(median_leaves)
 # $$n \cdot \mathrm{AV} = \sum_i y_i^2 - \frac{1}{n} \left(\sum_i y_i\right)^2$$
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
-# Sort once. Move the examples left, one at a time, and update the running sums.
+# Sort once. Then move the examples to the yes side, one at a time.
+#
+# Each move adds one term to the running sums.
 
 # %% [markdown]
 # ## Stretch: every threshold in one pass
@@ -662,13 +666,13 @@ with ml.guarded():
 # ## Concept question
 
 # %% slideshow={"slide_type": "-"} tags=["deck"]
-ml.quiz("03").slide(2)[0]
+ml.quiz("03").slide(3)[0]
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## The answer
 
 # %% slideshow={"slide_type": "-"} tags=["deck"]
-ml.quiz("03").slide(2)[1]
+ml.quiz("03").slide(3)[1]
 
 # %% [markdown]
 # ## Check your understanding
@@ -694,8 +698,9 @@ ml.show_source(best_cut_by_variance)
 # ## Recap
 #
 # - For numbers, the variance takes the place of entropy.
-# - The best split has the lowest weighted variance. A leaf predicts its mean.
-# - The result is a step function. It overfits when deep, follows outliers, and cannot extrapolate.
+# - The best split has the lowest weighted variance.
+# - A leaf predicts its mean, so the tree is a step function.
+# - It overfits when deep, follows outliers, and cannot extrapolate.
 
 # %% [markdown]
 # ## Recap

@@ -8,6 +8,11 @@
 #     name: python3
 # ---
 
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
+# # Ensembles
+#
+# Why is a crowd of trees wiser than one?
+
 # %% [markdown]
 # # Ensembles: bagging and random forests
 #
@@ -30,6 +35,8 @@ from course_ml.widgets.ensembles import explore_forest, explore_voters
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## Can 100 poor readers make a good one?
+#
+# The task is to read handwritten digits, from $d = 64$ pixels.
 
 # %% [markdown]
 # ## Can a hundred poor readers make one good one?
@@ -44,7 +51,7 @@ tree = ml.DecisionTreeClassifier().fit(X_train, y_train)
 print(f"One tree reads {tree.score(X_test, y_test):.1%} of the test digits correctly.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
-# **Predict:** we grow 100 weaker trees, and let them vote.
+# **Predict:** how well will the vote of 100 *weaker* trees do?
 
 # %% [markdown]
 # That is too many mistakes. Now we grow 100 trees, and make each one weaker: it sees only
@@ -101,8 +108,9 @@ ml.practice("majority_vote")
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## Many voters
 #
-# **Predict:** 51 independent voters are each right 60% of the time. How often is their majority
-# right?
+# 51 independent voters are each right 60% of the time.
+#
+# **Predict:** how often is their majority right?
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
 # What if each is right 40% of the time?
@@ -143,12 +151,13 @@ explore_voters()
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## What an ensemble needs
 #
-# Members that are **better than chance**,
-#
-# and that **make different mistakes**.
+# - Members that are **better than chance**
+# - Members that **make different mistakes**
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
-# But the same data always grows the same tree. How do we get different ones?
+# But the same data always grows the same tree.
+#
+# How do we get different ones?
 
 # %% [markdown]
 # ### Exercise: the accuracy of a majority
@@ -293,11 +302,9 @@ print(in_bag)
 # take the majority in each column.
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
-# ## Five trees vote on six examples
-#
-# The labels are 0, 0, 1, 1, 1, 0, and the last is a mistake.
+# ## Five trees vote, and row 5 has a wrong label
 
-# %% slideshow={"slide_type": "-"} tags=["demo"]
+# %% tags=["demo"]
 trees = [ml.DecisionTreeClassifier().fit(X[sample], y[sample]) for sample in samples]
 votes = np.array([member.predict(X) for member in trees])
 for t, line in enumerate(votes):
@@ -305,8 +312,15 @@ for t, line in enumerate(votes):
 print("votes for 1  ", votes.sum(axis=0))
 print("the majority ", (votes.sum(axis=0) >= 3).astype(int))
 
+# %% slideshow={"slide_type": "-"} tags=["deck"]
+import pandas as pd
+
+bags = [f"tree on rows {', '.join(map(str, sample))}" for sample in samples]
+columns = [f"row {j}" for j in range(6)]
+pd.DataFrame([y, *votes, votes.sum(axis=0) // 3], ["label", *bags, "the majority"], columns)
+
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
-# Three trees never saw the wrong label, and they win the vote.
+# Three trees never saw row 5, and they win the vote.
 
 # %% [markdown]
 # Look at the last column. The two trees that saw the wrong label have learnt it, as a full tree
@@ -358,6 +372,8 @@ explore_forest()
 # $$E[e_t^2] = \sigma^2 , \qquad E[e_s e_t] = \rho \, \sigma^2$$
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
+# The average of $T$ trees has the variance
+#
 # $$V = E \left[ \left( \frac{e_1 + \cdots + e_T}{T} \right)^2 \right]
 # = \frac{1}{T^2} \sum_{s} \sum_{t} E[e_s e_t]$$
 
@@ -416,7 +432,9 @@ explore_forest()
 # To lower $\rho$, each split may choose only among $m$ of the $d$ features, drawn at random.
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
-# **Predict:** as $m$ falls from 64 to 1, does one tree get better or worse? Does the vote?
+# **Predict:** on the digits, $m$ falls from $d = 64$ to 1.
+#
+# Does one tree get better or worse? Does the vote?
 
 # %% [markdown]
 # ## Random forests
@@ -528,13 +546,17 @@ with ml.guarded():
 #
 # Here are the votes of the worked example again, with a dot wherever the tree had seen the example.
 
-# %% slideshow={"slide_type": "fragment"} tags=["demo"]
+# %% tags=["demo"]
 for t in range(5):
     print(f"tree {t}  ", *np.where(in_bag[t] == 0, votes[t].astype(str), "·"))
 print("label   ", *y)
 
+# %% slideshow={"slide_type": "fragment"} tags=["deck"]
+unseen = np.where(in_bag == 0, votes.astype(str), "")
+pd.DataFrame([y, *unseen], ["label", *bags], columns)
+
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
-# Two of the six votes differ from the label.
+# The votes on rows 2 and 5 differ from the label: an error of 2/6.
 
 # %% [markdown]
 # Go through the columns. Example 2 gets one vote, which is wrong. The vote on example 5 differs
@@ -591,7 +613,7 @@ with ml.guarded():
     print(f"yours {error:.1%}   the library's {1 - forest.oob_score_:.1%}")
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
-# ## Which features matter?
+# ## A feature's importance is its share of the gain
 
 # %% [markdown]
 # ## Which features matter?
@@ -627,7 +649,9 @@ for name, share in zip(names, sex_forest.feature_importances_):
 # Adding up each feature's gains gives a share even to pure noise.
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
-# **Permutation importance:** shuffle one column of new data, and see how much accuracy is lost.
+# **Permutation importance:** shuffle one column of new data.
+#
+# How much accuracy is lost?
 
 # %% [markdown]
 # ### Stretch exercise: permutation importance
@@ -677,8 +701,9 @@ with ml.guarded():
 # **Predict:** does the test error fall to 0, stop falling, or rise?
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
-# It stops falling. More trees do not overfit, but the bias, the noise and $\rho \sigma^2$ all
-# remain.
+# It stops falling. More trees do not overfit.
+#
+# But the bias, the noise and $\rho \sigma^2$ all remain.
 
 # %% [markdown]
 # ## Where forests fail
@@ -712,6 +737,18 @@ with ml.guarded():
 
 # %% tags=["demo"]
 ml.show_source(bagging)
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
+# ## Concept question
+
+# %% slideshow={"slide_type": "-"} tags=["deck"]
+ml.quiz("07").slide(3)[0]
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
+# ## The answer
+
+# %% slideshow={"slide_type": "-"} tags=["deck"]
+ml.quiz("07").slide(3)[1]
 
 # %% [markdown]
 # ## Test yourself

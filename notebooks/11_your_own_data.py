@@ -41,11 +41,12 @@ from course_ml.widgets.upload import explore_upload
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## Do measurements reveal a penguin's sex?
 #
-# A score means little until you know what a simple guess gets.
+# Males and females look alike, so researchers test their blood.
+#
+# Would the bill, the flipper and the mass be enough?
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
-# The **baseline** ignores the features. It says the commonest training class or, for a quantity,
-# the training mean.
+# A model will give us a score. First we must learn to read one.
 
 # %% [markdown]
 # ## Do measurements reveal a penguin's sex?
@@ -104,7 +105,9 @@ explore_upload()
 worked("twenty_patients")["given", "accuracy"][1:]
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
-# The baseline always says "well". It gets 16 of 20 too.
+# The **baseline** ignores the features, and says the commonest class.
+#
+# By always saying "well", it gets 16 of 20 too.
 
 # %% [markdown]
 # ## The worked example: is 80% good?
@@ -143,7 +146,9 @@ worked("twenty_patients")["balanced"]
 # $$R^2 = 1 - \frac{\sum_j (y_j - \hat y_j)^2}{\sum_j (y_j - \bar y)^2}$$
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
-# 1 is perfect. The baseline gets 0, or a little less.
+# 1 is perfect.
+#
+# The baseline says the training mean. It gets 0, or a little less.
 
 # %% [markdown]
 # The baseline's recalls are 1 and 0, so its balanced accuracy is only 0.5.
@@ -303,10 +308,10 @@ show_tree(small_tree, table.feature_names)
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## Scaling is learnt
 #
-# k-NN and the SVM measure distances, so they need standardised features.
+# k-NN and the SVM measure distances, so we standardise the features.
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
-# The means and standard deviations must come from the **training rows** alone.
+# The means and spreads must come from the **training rows** alone.
 
 # %% [markdown]
 # ## Step 3: scale, and compare
@@ -377,6 +382,9 @@ ml.check(confusion_matrix)
 #
 # What does the baseline's confusion matrix look like?
 
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
+# It always gives the same answer, so it fills one column.
+
 # %% [markdown]
 # ### Play: what is mistaken for what?
 #
@@ -411,7 +419,9 @@ explore_confusion(confusion_matrix, y_valid, predictions, numeric)
 # | round 3 | fit | fit | **score** |
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
-# The scores' mean compares the models. Their scatter says how far to trust it.
+# The scores' mean compares the models.
+#
+# Their scatter says how far to trust it.
 
 # %% [markdown]
 # This is a good place for a break.
@@ -544,12 +554,7 @@ for i, center in enumerate(clusters.model.cluster_centers_):
 # the features, which need not be the one that you asked about.
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
-# ## Test once
-#
-# Report the improvement on the baseline, with two standard errors as its margin.
-
-# %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
-# Change things until the test score rises, and it has become a validation score.
+# ## Test once: do measurements reveal the sex?
 
 # %% [markdown]
 # ## Step 6: test once, and report
@@ -557,13 +562,19 @@ for i, center in enumerate(clusters.model.cluster_centers_):
 # Fit the winner on all of the training rows, and open the test set. A row's *error* is 1 for a
 # wrong class and 0 for a right one or, for a quantity, how far off the prediction is.
 
-# %% tags=["demo"]
+# %% slideshow={"slide_type": "-"} tags=["demo"]
 errors = {}
 for name in dict.fromkeys(["baseline", winner]):  # once only, if the baseline won
     predicted = models[name].fit(X_train, y_train).predict(X_test)
     errors[name] = abs(predicted - y_test) if numeric else 1.0 * (predicted != y_test)
     score = models[name].score(X_test, y_test)
     print(f"{name:12}test {measure} {score:6.3f}, mean error {figures(errors[name].mean())}")
+
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
+# Report the improvement, with two standard errors as its margin.
+
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
+# If you now tune until this score rises, it is no longer a test.
 
 # %% [markdown]
 # Could the winner's advantage be luck? Take the error that the winner saves on each test row, and
@@ -596,7 +607,9 @@ else:
 # One of its features is the treatment. What went wrong?
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
-# **Leakage.** The treatment was chosen *after* the diagnosis. No split can catch that.
+# **Leakage.** The treatment was chosen *after* the diagnosis.
+#
+# No split can catch that.
 
 # %% [markdown]
 # ## Where this recipe fails

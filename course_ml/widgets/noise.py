@@ -1,7 +1,6 @@
 """The explorer of what useless features do to nearest neighbours."""
 
 from functools import cache
-from typing import Any
 
 import numpy as np
 
@@ -27,9 +26,9 @@ def explore_noise(X: Floats, y: Labels) -> Explorer:
     query, knn = test[y_test == "Gentoo"][0], KNeighborsClassifier(5)
 
     @cache
-    def accuracies(model: Any, spread: float) -> list[float]:
+    def accuracies(model: KNeighborsClassifier | DecisionTreeClassifier, spread: float) -> Floats:
         tables = (np.hstack([X, spread * noise[:, :count]]) for count in COUNTS)
-        return [model.fit(Z[train], y_train).score(Z[test], y_test) for Z in tables]
+        return np.array([model.fit(Z[train], y_train).score(Z[test], y_test) for Z in tables])
 
     figure, (plane, curve) = style.new_figure(2)
     species, places = np.unique(y).tolist(), range(len(COUNTS))

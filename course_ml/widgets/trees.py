@@ -55,7 +55,7 @@ def explore_growth(max_depth: int = 3) -> Explorer:
         new = [box for box, _ in leaves if box.tolist() not in before]
         draw_boxes(plane, new, zorder=3, **BOLD)
         node = nodes.left.tolist().index(yes)
-        texts[node].get_bbox_patch().set(**BOLD)
+        texts[node].get_bbox_patch().set(**BOLD | {"fc": "white"})
         after = " + ".join(f"{n[side]}/{n[node]}·{H[side]:.3f}" for side in (yes, no))
         return (
             f"Is {NAMES[nodes.feature[node]]} ≤ {nodes.threshold[node]:g}?\n"
