@@ -57,14 +57,13 @@ class Lesson:
     def records(self) -> tuple[list[Record], list[Written]]:
         """The auto-checked exercises and the written questions, with the settings' points."""
         assert self.instructor
-        exercises, questions = load_records(self.instructor / self.path.name)
+        listed = load_records(self.instructor / self.path.name)
         points = read_settings(self.instructor).points
         if unknown := sorted(set(points) - names_in(self.path.parent)):
             raise AuthorError(f"{SETTINGS} names {unknown[0]!r}, which is in no lesson.")
-        return (
-            [replace(each, points=points.get(each.name, each.points)) for each in exercises],
-            [replace(each, points=points.get(each.name, each.points)) for each in questions],
-        )
+        listed = [replace(each, points=points.get(each.name, each.points)) for each in listed]
+        exercises = [each for each in listed if isinstance(each, Record)]
+        return exercises, [each for each in listed if isinstance(each, Written)]
 
     def filled(self, answers: Mapping[str, str]) -> "NotebookNode":
         """The notebook with these answers, by name, in their exercise and written cells."""

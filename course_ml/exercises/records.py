@@ -99,20 +99,16 @@ def case_source(case: Any) -> str:
     return ", ".join(repr(literal(argument)) for argument in arguments)
 
 
-def load_records(path: Path) -> tuple[list[Record], list[Written]]:
-    """The auto-checked exercises and the written questions in an instructor file."""
+def load_records(path: Path) -> list[Record | Written]:
     if not path.is_file():
         raise AuthorError(f"{path} is missing. Each lesson needs an instructor file of its name.")
     try:
         listed = runpy.run_path(str(path))["EXERCISES"]
+        return [each for each in listed if isinstance(each, Record | Written)]
     except Exception as error:
         raise AuthorError(
             f"{path} must run and define the list EXERCISES, but: {type(error).__name__}: {error}"
         ) from error
-    return (
-        [record for record in listed if isinstance(record, Record)],
-        [record for record in listed if isinstance(record, Written)],
-    )
 
 
 @dataclass(frozen=True)

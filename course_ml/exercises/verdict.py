@@ -154,10 +154,12 @@ class Attempt:
             evidence["Error"] = outcome.detail
         elif case is not None:
             ((got, expected),) = self.compared([shown])
-            part = "".join(f" {name}" for name in self.wrong_parts([shown])[:1])
-            evidence[f"Expected{part}"] = text = canonical(expected)
+            wrong = self.wrong_parts([shown])
+            part = f" {wrong[0]}" if wrong else ""
+            evidence[f"Expected{part}"] = canonical(expected)
             evidence[f"Got{part}"] = "..." if outcome.kind == "blank" else canonical(got)
-            if len(text) > EASY_TO_COMPARE and (place := first_difference(got, expected)):
+            place = first_difference(got, expected)
+            if place and len(canonical(expected)) > EASY_TO_COMPARE:
                 evidence["First difference"] = place
         if outcome.printed:
             evidence["You printed"] = outcome.printed.rstrip()
