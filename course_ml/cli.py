@@ -127,10 +127,10 @@ def grade(submissions: Path | None, out: Path, instructor: Path | None, **option
     options["trusted"] = options.pop("trust_submissions")
     options["jobs"] = options["jobs"] or os.cpu_count() or 1
     options["markers"] = [name.strip() for name in options["markers"].split(",") if name.strip()]
-    results = grade_class(submissions, out, find_instructor(instructor), **options)
-    click.echo(f"{results.summary}\nSee {out / 'grades.csv'} and {out / 'report.html'}.")
-    if results.problems:
-        click.echo(f"\nNeeds your attention\n{as_text(results.problems)}", err=True)
+    summary, problems = grade_class(submissions, out, find_instructor(instructor), **options)
+    click.echo(f"{summary}\nSee {out / 'grades.csv'} and {out / 'report.html'}.")
+    if problems:
+        click.echo(f"\nNeeds your attention\n{as_text(problems)}", err=True)
         raise SystemExit(1)
 
 

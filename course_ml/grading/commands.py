@@ -2,28 +2,21 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from ..exercises.lessons import find_lessons
+from .columns import fill, find_columns
 from .errors import GradingError
 from .intake.reading import grouped
 from .replay import confine
 from .results.adjustments import list_students, read_adjustments
-from .results.attention import Problem
-from .results.gradebook import fill, read_gradebook, read_groups
+from .results.attention import Problem, by_topic
+from .results.gradebook import read_gradebook, read_groups
 from .results.likeness import alike
-from .results.pages import Summary, write_pages
+from .results.pages import Summary, write_feedback_zip, write_pages
 from .results.tables import totals_of, write_tables
-from .results.upload import write_feedback_zip
-from .results.written import Sheets, read_sheets
+from .results.written import Sheets
 from .term import Term
-
-
-@dataclass
-class Results:
-    summary: str
-    problems: list[Problem]  # what the instructor must see to before the grades go out
 
 
 def grade_class(
@@ -36,36 +29,40 @@ def grade_class(
     column: str | None = None,
     gradebook_lessons: Sequence[str] = (),
     markers: Sequence[str] = (),
-) -> Results:
-    """Add a download to the results folder, and work out every grade in the folder afresh."""
-    check_paths(source, out, gradebook)
+) -> tuple[str, list[Problem]]:
+    """Add a download to the results folder, and work out every grade in the folder afresh.
+
+    Returns a summary, and what the instructor must see to before the grades go out.
+    """
+    if source and source.is_dir() and source.resolve().is_relative_to(out.resolve()):
+        raise GradingError("--out must be a folder of its own, without the submissions in it.")
+    if gradebook and gradebook.resolve() == (out / "gradebook.csv").resolve():
+        raise GradingError(f"{gradebook} is written by `grade`. Save the LMS's under another name.")
     if not trusted:
         require_confinement([source or out, out, instructor])
     # First read what people have typed, so that a slip is reported before the long part.
     adjustments, groups = read_adjustments(out), read_groups(out)
-    read_sheets(out)
     book = read_gradebook(gradebook) if gradebook else None
     asked = book.column_called(column) if book and column is not None else None
     named = find_lessons(instructor, gradebook_lessons) if gradebook_lessons else []
+    sheets = Sheets(out, markers)
 
-    term = Term(out, instructor, source, named)
-    columns = term.find_columns(book, asked) if book else {}
+    term = Term(out, instructor, source, [lesson.name for lesson in named])
+    columns = find_columns(book, term, asked) if book else {}
     term.list_grades(groups, adjustments)
     ran = term.run_code(jobs, confined=not trusted)
-    sheets = Sheets(out, term.grades, markers)
-    sheets.merge()
-    sheets.hand_out()
-    term.settle()
+    term.problems += sheets.merge(term.grades)
+    sheets.hand_out(term.grades)
 
     (out / "gradebook.csv").unlink(missing_ok=True)  # it would be out of date
     if book and columns:
         entered = [grade for grade in term.grades if grade.lesson in columns]
         for at, grades in grouped(entered, lambda grade: columns[grade.lesson]).items():
-            fill(book, at, grades, term.ledger)
-        term.ledger.save(out)
+            fill(book, at, grades, term.ledger.entered)
+        term.received.save()
         book.write(out / "gradebook.csv")
-    problems = term.problems + sheets.problems + [p for g in term.grades for p in g.problems]
-    write_results(term, problems)
+    term.problems += [problem for grade in term.grades for problem in grade.problems]
+    write_results(term)
 
     summary = f"{ran} Final: {sum(g.final for g in term.grades)} of {len(term.grades)} grades."
     if source:
@@ -75,16 +72,7 @@ def grade_class(
     for lesson in term.current:
         if book and lesson in columns:
             summary += f"\n{lesson} goes in the column {book.title(columns[lesson])!r}."
-    return Results(summary, problems)
-
-
-def check_paths(source: Path | None, out: Path, gradebook: Path | None) -> None:
-    if source and source.is_dir() and source.resolve().is_relative_to(out.resolve()):
-        raise GradingError(
-            "--out must be a folder of its own, which does not hold the submissions."
-        )
-    if gradebook and gradebook.resolve() == (out / "gradebook.csv").resolve():
-        raise GradingError(f"{gradebook} is written by `grade`. Save the LMS's under another name.")
+    return summary, term.problems
 
 
 def require_confinement(private: list[Path]) -> None:
@@ -100,17 +88,15 @@ def require_confinement(private: list[Path]) -> None:
             raise GradingError(f"Student code could read {path}, among Python's files. Move it.")
 
 
-def write_results(term: Term, problems: list[Problem]) -> None:
+def write_results(term: Term) -> None:
     out, grades = term.out, term.grades
-    titles = {name: lesson.title for name, lesson in term.lessons.items()}
-    summaries = [
-        Summary(name, titles[name], own, alike(own, *term.records[name]))
-        for name, own in sorted(grouped(grades, lambda grade: grade.lesson).items())
-    ]
-    totals = totals_of(grades, {g.lesson: g.max_score for g in grades if g.lesson in term.assigned})
+    totals = totals_of(grades, term.assigned)
     files = list({(file.name, file.digest, file.lesson): file for file in term.files}.values())
     list_students(out, grades)
     write_tables(out, grades, totals, files)
-    write_pages(out, summaries, totals, files, problems)
-    current = [grade for grade in grades if grade.lesson in term.current]
-    write_feedback_zip(out / "feedback.zip", current, titles)
+    by_lesson = sorted(grouped(grades, lambda grade: grade.lesson).items())
+    lessons = [Summary(own, alike(own, *term.records[name])) for name, own in by_lesson]
+    left_out = [file for file in files if file.status not in ("graded", "clutter")]
+    problems = by_topic(term.problems)
+    write_pages(out, grades, lessons=lessons, totals=totals, problems=problems, left_out=left_out)
+    write_feedback_zip(out / "feedback.zip", [g for g in grades if g.lesson in term.current])

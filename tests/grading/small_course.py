@@ -89,7 +89,7 @@ class Course:
             self.write({"download.zip": zipped(files)})
         if gradebook:
             self.write({"export.csv": gradebook})
-        self.results = grade_class(
+        self.summary, self.problems = grade_class(
             self.folder / "download.zip" if files else None,
             self.out,
             self.instructor,
@@ -97,10 +97,10 @@ class Course:
             gradebook=self.folder / "export.csv" if gradebook else None,
             **options,
         )
-        return {(p.topic.name, p.who.split(" (")[0].split(", 0")[0]) for p in self.results.problems}
+        return {(p.topic.name, p.who.split(" (")[0].split(", 0")[0]) for p in self.problems}
 
     def said(self):
-        return "\n".join(map(str, self.results.problems))
+        return "\n".join(map(str, self.problems))
 
     def scores(self, week=1):
         rows = [row for row in table(self.out / "grades.csv") if int(row["lesson"][:2]) == week]

@@ -9,8 +9,8 @@ from course_ml.exercises.lessons import find_lessons
 from course_ml.grading.errors import GradingError
 from course_ml.grading.intake import collect
 from course_ml.grading.intake.attempts import choose
-from course_ml.grading.intake.downloads import Received, unpack
 from course_ml.grading.intake.reading import find_assignments, read_files
+from course_ml.grading.intake.received import Received
 from tests.grading.classroom import hand_in, zipped
 from tests.grading.small_course import notebook
 
@@ -24,8 +24,8 @@ def read(course, *downloads):
         if isinstance(source, dict):
             source = hand_in(course.folder, {"class.zip": zipped(source)}) / "class.zip"
         received = Received(course.out)
-        received.add(unpack(source))
-        received.save(source)
+        received.add(source)
+        received.save()
     files = read_files(list(received.files()), find_lessons(course.instructor), course.out)
     find_assignments(files)
     return files
@@ -38,7 +38,7 @@ def students(files):
 
 def counts(files):
     chosen, rivals = choose([file for file in files if file.lesson])
-    return chosen.name, [file.name for file, _ in rivals]
+    return chosen.name, [file.name for file in rivals]
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_a_folder_of_downloads_is_opened(course):
     folder["di.zip"] = {"lab_1_2_final.ipynb": SOLVED}
     files = read(course, hand_in(course.folder / "in", {k: zipped(v) for k, v in folder.items()}))
     assert students(files) == ["al 1", "bo 2", "cy 3", "di"]
-    assert find_assignments(files) == {1: ["01_doubling", "02_signs"]}
+    assert find_assignments(files) == {1: {"01_doubling", "02_signs"}}
     assert not any(file.astray for file in files)
 
 

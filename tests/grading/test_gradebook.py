@@ -77,7 +77,7 @@ def test_a_quiz_on_the_same_topic_is_not_the_labs_column(course):
     assert not (course.out / "gradebook.csv").exists()
     course.grade(None, book.replace("Lab 1", "Lab 1: Doubling"))
     assert course.column("Doubling quiz (7)")[4] == ""
-    assert "01_doubling goes in the column 'Lab 1: Doubling (8)'" in course.results.summary
+    assert "01_doubling goes in the column 'Lab 1: Doubling (8)'" in course.summary
 
 
 def test_last_weeks_column_is_not_shared_by_a_slip(course):

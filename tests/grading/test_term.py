@@ -55,7 +55,7 @@ def test_three_weeks(real_course):
     }
     in_canvas = export(["9.5", "5.00", "10.00", "5.5", ""])
     assert course.grade(late, in_canvas) == {("UNMARKED", "Chen, Cy")}
-    assert "Ran 1; 4 had not changed" in course.results.summary  # Cy's code is the same
+    assert "Ran 1; 4 had not changed" in course.summary  # Cy's code is the same
     assert "changed since it was marked" in course.said()
     (again,) = table(course.out / "marking/01_doubling.csv")
     assert again["answer"] == "no idea" and "An earlier answer got 2" in again["note"]
@@ -110,7 +110,7 @@ def test_three_weeks(real_course):
         {"id": "15", "lesson": "3", "override": "7"},
     )
     assert course.grade(None, export(first)) == set()
-    assert "Ran 0;" in course.results.summary
+    assert "Ran 0;" in course.summary
 
     # The gradebook, by hand. Week 2 has 14 points here, and 20 in Canvas.
     assert (course.out / "gradebook.csv").read_text(encoding="utf-8").splitlines() == [

@@ -1,11 +1,15 @@
-"""Choose the file that counts among one student's for one lesson, and say if that is in doubt."""
+"""A submitted file, and which of one student's files for one lesson counts."""
 
 import hashlib
 import re
+from dataclasses import dataclass, field
 from typing import Any
 
+from ..replay.judge import Mark
 from .cells import lesson_cells
-from .downloads import File
+from .collect import Entry
+from .students import Origin, Student
+from .submission import Work
 
 
 def squeezed(text: str) -> str:
@@ -13,96 +17,104 @@ def squeezed(text: str) -> str:
     return " ".join(text.split())
 
 
-def own_work(file: File) -> set[str]:
-    """The code cells and the written answers that are the student's own."""
-    if not file.work:
-        return set()
-    given = {cell.source for cell in lesson_cells(file.work.lesson)}
-    texts = [*file.work.cells, *file.written.values()]
-    return {squeezed(text) for text in texts if text and text not in given}
+@dataclass(eq=False)
+class File:
+    """A submitted file, and what became of it. One that holds two lessons is two of these."""
+
+    entry: Entry
+    origin: Origin
+    status: str = ""  # graded, superseded, attached, clutter, unreadable or grader error
+    notes: list[str] = field(default_factory=list)
+    download: int = 0  # counted from 1; 0 if version 0.1 graded it, and did not keep it
+    digest: str = ""  # of its content, and its name in received/files/
+    lesson: str = ""
+    astray: bool = False  # the rest of the class handed in another lesson
+    work: Work | None = None
+    written: dict[str, str] = field(default_factory=dict)  # the answers, by question
+    attached: dict[str, "File"] = field(default_factory=dict)  # by the path that it sees
+    old_marks: list[Mark] = field(default_factory=list)  # that version 0.1 gave it
+    old_max_score: float = 0
+
+    @property
+    def name(self) -> str:
+        return self.entry.name
+
+    def hand_in(self) -> tuple[int, str, Student, str]:
+        """The same for all the files that a student handed in together."""
+        return self.download, self.origin.batch, self.origin.student, self.origin.attempt
+
+    def modules(self) -> list[str]:
+        return sorted({each.digest for each in self.attached.values() if each.name.endswith(".py")})
+
+    def version(self) -> str:
+        """What tells this file, with the modules attached to it, from any other."""
+        return " ".join([self.digest or self.name, *self.modules()])
+
+    def work_code(self, files: list["File"]) -> str:
+        """A short name for it among a student's files, which changes when another comes in."""
+        text = repr([self.version(), sorted({other.version() for other in files})])
+        return f"w{hashlib.sha256(text.encode()).hexdigest()[:6]}"
+
+    def answered(self) -> int:
+        return self.work.attempted + sum(map(bool, self.written.values())) if self.work else -1
+
+    def own_work(self) -> set[str]:
+        """The code cells and the written answers that are the student's own."""
+        if not self.work:
+            return set()
+        given = {cell.source for cell in lesson_cells(self.work.lesson)}
+        texts = [*self.work.cells, *self.written.values()]
+        return {squeezed(text) for text in texts if text and text not in given}
+
+    def same_answer(self, now: "File", question: str) -> bool:
+        return squeezed(self.written.get(question, "")) == squeezed(now.written.get(question, ""))
+
+    def same_writing(self, now: "File") -> bool:
+        same = all(self.same_answer(now, question) for question in self.written | now.written)
+        return same or (not self.download and self.same_work(now))
+
+    def same_work(self, now: "File") -> bool:
+        if self.work and now.work:
+            return self.modules() == now.modules() and self.own_work() == now.own_work()
+        if not self.download and self.name == now.name:  # an LMS gives each upload its own name
+            return self is now or any(now.origin.order()) or not (self.old_marks or now.work)
+        return self.version() == now.version()
 
 
-def answered(file: File) -> int:
-    if not file.work:
-        return -1
-    return file.work.attempted + sum(map(bool, file.written.values()))
-
-
-def version(file: File) -> str:
-    """What tells this file, with the modules attached to it, from any other."""
-    modules = sorted({each.digest for each in file.attached.values() if each.name.endswith(".py")})
-    return " ".join([file.digest or file.name, *modules])
-
-
-def work_code(file: File, files: list[File]) -> str:
-    """A short name for one of a student's files. It changes when the student hands in another."""
-    text = repr([version(file), sorted({version(other) for other in files})])
-    return f"w{hashlib.sha256(text.encode()).hexdigest()[:6]}"
-
-
-def same_answer(before: File, now: File, question: str) -> bool:
-    return squeezed(before.written.get(question, "")) == squeezed(now.written.get(question, ""))
-
-
-def same_writing(before: File, now: File) -> bool:
-    if before.earlier and before.name == now.name and (now.origin.upload or now.origin.attempt):
-        return True  # the LMS gives each upload a name of its own
-    return all(same_answer(before, now, name) for name in {*before.written, *now.written})
-
-
-def same_work(before: File, now: File) -> bool:
-    if version(before) == version(now):
-        return True
-    if before.earlier:
-        code = squeezed("\n".join(now.work.cells)) if now.work else ""
-        kept = all(squeezed(mark.code) in code for mark in before.earlier.marks)
-        both_readable_or_not = bool(before.earlier.marks) == bool(now.work)
-        return (
-            before.name == now.name and both_readable_or_not and kept and same_writing(before, now)
-        )
-    same_modules = version(before).split()[1:] == version(now).split()[1:]
-    return bool(before.work and now.work) and same_modules and own_work(before) == own_work(now)
-
-
-def choose(files: list[File]) -> tuple[File, list[tuple[File, str]]]:
+def choose(files: list[File]) -> tuple[File, dict[File, str]]:
     """The file that counts, and the others that perhaps should, each with the reason.
 
-    The latest attempt counts. Files that came together have no sure order, so of those the one
-    with the most answers counts.
+    The latest attempt counts, by the LMS's own order or else by that of the downloads. Files that
+    came together have no sure order, so of those the one with the most answers counts.
     """
-    together = latest_attempt([file for file in files if not file.astray] or files)
-    chosen = max(together, key=lambda file: (answered(file), recency(file)))
+    proper = [file for file in files if not file.astray] or files
+    if all(any(file.origin.order()) for file in proper):
+        last = max(proper, key=lambda file: (file.origin.order(), file.download))
+        together = [file for file in proper if file.hand_in() == last.hand_in()]
+    else:
+        download = max(file.download for file in proper)
+        together = [file for file in proper if file.download == download]
+    chosen = max(together, key=preference)
     rivals = {}
     for file in files:
-        if version(file) == version(chosen) or (file.earlier and file.name == chosen.name):
+        if file.version() == chosen.version() or (not file.download and file.name == chosen.name):
             continue
-        differs = answered(file) > 0 and not own_work(file) <= own_work(chosen)
+        differs = file.answered() > 0 and not file.own_work() <= chosen.own_work()
         if file in together and chosen.work and not file.work:
-            reason = f"came with it, and cannot be read: {file.notes[0]}"
+            rivals[file] = f"came with it, and cannot be read: {file.notes[0]}"
         elif file in together and differs:
-            reason = "came with it, and has other answers"
+            rivals[file] = "came with it, and has other answers"
         elif file.astray and differs and file.download >= chosen.download:
-            reason = "came with another assignment, and has other answers"
-        elif answered(file) > answered(chosen):
-            reason = "is earlier, and has more answers"
+            rivals[file] = "came with another assignment, and has other answers"
+        elif file.answered() > chosen.answered():
+            rivals[file] = "is earlier, and has more answers"
         elif differs and not file.origin.upload and file.entry.saved > chosen.entry.saved:
-            reason = "came in an earlier download, but was saved later"
-        else:
-            continue
-        rivals[version(file)] = file, reason
-    return chosen, list(rivals.values())
+            rivals[file] = "came in an earlier download, but was saved later"
+    return chosen, rivals
 
 
-def latest_attempt(files: list[File]) -> list[File]:
-    """By the LMS's own order if every file has one, or else by the order of the downloads."""
-    if all(file.origin.upload or file.origin.attempt for file in files):
-        last = max(files, key=lambda file: (file.origin.attempt, file.origin.upload, file.download))
-        return [file for file in files if file.handed_in == last.handed_in]
-    download = max(file.download for file in files)
-    return [file for file in files if file.download == download]
-
-
-def recency(file: File) -> tuple[Any, ...]:
-    """A sort key: an .ipynb beats its .py, then the later file wins, and then `a (2)` beats `a`."""
+def preference(file: File) -> tuple[Any, ...]:
+    """More answers win, then an .ipynb over its .py, then the later file, then `a (2)` over `a`."""
     numbers = [int(number) for number in re.findall(r"\d{1,18}", file.name)]
-    return not file.name.endswith(".py"), file.origin.upload, file.entry.saved, numbers
+    is_notebook = not file.name.endswith(".py")
+    return file.answered(), is_notebook, file.origin.upload, file.entry.saved, numbers

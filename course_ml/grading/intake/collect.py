@@ -3,12 +3,13 @@
 import io
 import os
 import re
+import stat
 import zipfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -35,7 +36,8 @@ class Entry:
     size: int
     saved: tuple[int, ...]  # year, month, day, hour, minute, second
     load: Callable[[], bytes]
-    path: Path | None = None  # if it is a plain file on disk
+    path: Path | None = None  # if it is on disk
+    fault: str = ""  # why it cannot be read, if that is known
 
     @property
     def is_clutter(self) -> bool:
@@ -46,6 +48,8 @@ class Entry:
         return self.name.lower().endswith(".zip") and not self.is_clutter
 
     def read(self) -> bytes:
+        if self.fault:
+            raise Unreadable(self.fault)
         if self.size > MOST_BYTES:
             raise Unreadable(f"the file is larger than the limit, {MOST_BYTES // 10**6} MB")
         try:
@@ -56,58 +60,49 @@ class Entry:
 
 def entries_of(source: Path, skip: Path | None = None) -> list[Entry]:
     """The files in a folder (but not in `skip`), the files in a zip, or one file."""
-    if source.is_dir():
-        paths = (path for path in source.resolve().rglob("*") if not path.is_dir())
+    real = source.resolve()
+    if real.is_dir():
+        paths = (path for path in real.rglob("*") if not path.is_dir())
         paths = (path for path in paths if not (skip and path.is_relative_to(skip.resolve())))
-        found = (on_disk(path, path.relative_to(source.resolve()).as_posix()) for path in paths)
-    elif source.suffix.lower() == ".zip":
-        try:
-            archive = zipfile.ZipFile(source)
-            return within_limits(in_zip(archive, archive.read))
-        except zipfile.BadZipFile as error:
-            raise GradingError(f"{source} is damaged ({error}). Download it again.") from None
-    else:
-        return [on_disk(source.resolve(), source.name)]
-    return within_limits(found)
+        return within_limits(on_disk(path, path.relative_to(real).as_posix()) for path in paths)
+    if source.suffix.lower() != ".zip":
+        return [on_disk(real, source.name)]
+    try:
+        return inside(on_disk(real, ""), share=1)
+    except Unreadable as reason:
+        raise GradingError(f"{source} is damaged ({reason}). Download it again.") from None
 
 
 def on_disk(path: Path, name: str) -> Entry:
-    plain = path.is_file() and not path.is_symlink()  # a link could lead to the solutions
-
-    def load() -> bytes:
-        if not plain:
-            raise OSError("it is a link or a device, and not a plain file")
-        return path.read_bytes()
-
     facts = path.lstat()
     saved = datetime.fromtimestamp(facts.st_mtime).timetuple()[:6]
     name = os.fsencode(name).decode(errors="replace")  # the same name in every locale
-    return Entry(name, facts.st_size, saved, load, path if plain else None)
+    if stat.S_ISREG(facts.st_mode):
+        return Entry(name, facts.st_size, saved, path.read_bytes, path)
+    fault = "the file cannot be opened: it is a link or a device, and not a plain file"
+    return Entry(name, facts.st_size, saved, bytes, fault=fault)  # a link could lead to solutions
 
 
-def in_zip(
-    archive: zipfile.ZipFile, read: Callable[[zipfile.ZipInfo], bytes], prefix: str = ""
-) -> Iterator[Entry]:
-    for info in archive.infolist():
-        name = info.filename.replace("\\", "/")
-        if not info.flag_bits & UTF8_NAME:
-            with suppress(UnicodeError):  # many programs write UTF-8, and do not say so
-                name = name.encode("cp437").decode()
-        if not name.endswith("/"):
-            yield Entry(prefix + name, info.file_size, info.date_time, partial(read, info))
-
-
-@lru_cache(maxsize=2)  # a whole class's zips would not fit in memory
+@lru_cache(maxsize=3)  # a whole class's zips would not fit in memory
 def as_zip(entry: Entry) -> zipfile.ZipFile:
     return zipfile.ZipFile(entry.path or io.BytesIO(entry.read()))
 
 
 def inside(entry: Entry, share: int = 100) -> list[Entry]:
-    """The files in a zip that is itself in a download. A student gets a share of the limits."""
+    """The files in a zip. A student's gets a share of the limits."""
+
+    def member(info: zipfile.ZipInfo) -> Entry:
+        name = info.filename.replace("\\", "/")
+        if not info.flag_bits & UTF8_NAME:
+            with suppress(UnicodeError):  # many programs write UTF-8, and do not say so
+                name = name.encode("cp437").decode()
+        name = f"{entry.name}/{name}" if entry.name else name
+        return Entry(name, info.file_size, info.date_time, lambda: as_zip(entry).read(info))
+
     try:
-        found = in_zip(as_zip(entry), lambda info: as_zip(entry).read(info), f"{entry.name}/")
-        return within_limits(found, share)
-    except (zipfile.BadZipFile, NotImplementedError, ValueError, GradingError) as error:
+        members = map(member, as_zip(entry).infolist())
+        return within_limits((each for each in members if not each.name.endswith("/")), share)
+    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
         raise Unreadable(f"the zip cannot be opened: {error}") from None
 
 

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .downloads import File
+from ...sheets import fold
+from .attempts import File
 from .students import Student
 
 
@@ -33,6 +34,11 @@ def letters(name: str) -> str:
     'oneilzoe'
     """
     return "".join(c for c in unicodedata.normalize("NFKD", name).casefold() if c.isalnum())
+
+
+def plain_name(name: str) -> str:
+    """A name without its case and word order, or the ' and zeros that a spreadsheet may drop."""
+    return " ".join(sorted(fold(name).lstrip("'0").replace(",", " ").split()))
 
 
 def same_name(given: str, listed: str) -> bool:

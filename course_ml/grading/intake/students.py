@@ -5,18 +5,19 @@ import os
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from .collect import NOTEBOOK
 
-BLACKBOARD = re.compile(r".*_(?P<name>[^_]+)_attempt_(?P<attempt>[\d-]{19})(_(?P<file>.*)|\.txt)?")
+BLACKBOARD = re.compile(r"(?P<name>.*_[^_]+)_attempt_(?P<attempt>[\d-]{19})(_(?P<file>.*)|\.txt)?")
 MOODLE = re.compile(r"(?P<name>.+?)(_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)")
 ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<name>anon_[^\W_]+)_(?P<upload>\d{1,18})_(?P<file>.+)")
 CANVAS = re.compile(
     r"(?P<name>[^\W\d].*?)_(?P<late>(?i:late)_)?(?P<id>[1-9]\d*)_"
     r"((?P<upload>[1-9]\d{0,17})_|(?=(text|link)\.html$))(?P<file>.*\..+)"
 )
+CANVAS_ZIP = re.compile(r"[^/]*submissions[^/]*")  # what Canvas calls a download
 SYSTEMS = {BLACKBOARD: "Blackboard", MOODLE: "Moodle", ANONYMOUS: "Canvas", CANVAS: "Canvas"}
 MOST_ATTEMPTS = 5  # in a plain folder; more than this looks like a class, and not a student
 
@@ -47,13 +48,26 @@ class Origin:
     upload: int = 0  # Canvas numbers files as they arrive
     late: bool = False
 
+    def order(self) -> tuple[str, int]:
+        """Rises with each of a student's attempts, and is blank if the LMS does not tell."""
+        return self.attempt, self.upload
+
 
 def parts_of(path: str) -> list[str]:
     return [part for part in path.split("/") if part not in ("", ".", "..")] or ["unnamed"]
 
 
-def has_lms_name(path: str) -> bool:
-    return any(pattern.fullmatch(part) for part in parts_of(path) for pattern in SYSTEMS)
+def lms_names(path: str) -> Iterator[Origin]:
+    """What each part of the path would mean, if an LMS gave it that name."""
+    parts = parts_of(path)
+    for depth, part in enumerate(parts):
+        for pattern, lms in SYSTEMS.items():
+            if match := pattern.fullmatch(part):
+                found = defaultdict(str, match.groupdict(""))
+                student = Student(found["name"], found["id"])
+                original = "/".join([found["file"], *parts[depth + 1 :]]).lstrip("/") or part
+                when = found["attempt"], int(found["upload"] or 0), bool(found["late"])
+                yield Origin(student, original, lms, "/".join(parts[:depth]), *when)
 
 
 class Naming:
@@ -61,47 +75,26 @@ class Naming:
 
     def __init__(self, paths: Sequence[str], zipped: bool) -> None:
         self.wrapper = wrapper_of(paths, zipped)
-        heads, canvas = defaultdict(set), defaultdict(set)
-        for parts in map(parts_of, paths):
-            for depth, part in enumerate(parts):
-                if match := BLACKBOARD.fullmatch(part):
-                    heads["/".join(parts[:depth])].add(part[: match.end("name")])
-                elif match := CANVAS.fullmatch(part):
-                    canvas["/".join(parts[:depth])].add((match["name"], match["id"]))
-        # Blackboard's `assignment_`, which is needed to tell jo_lee from al_lee.
-        self.assignments = {
-            folder: os.path.commonprefix([*found]).rpartition("_")[0]
-            for folder, found in heads.items()
-            if len(found) > 1
-        }
-        # A student's own lab_1_2_final.ipynb looks like Canvas's, but never beside another name.
-        classes = [found for found in canvas.values() if len({name for name, _ in found}) > 1]
-        known = set().union(*classes)
-        self.canvas_folders = {"", self.wrapper.rstrip("/")} | {
-            folder
-            for folder, found in canvas.items()
-            if found & known or ("submissions" in folder and "/" not in folder)
-        }
+        self.senders: dict[tuple[str, str], set[Student]] = defaultdict(set)  # by folder and LMS
+        for origin in (origin for path in paths for origin in lms_names(path)):
+            self.senders[origin.batch, origin.lms].add(origin.student)
+        classes = (found for found in self.senders.values() if len({s.name for s in found}) > 1)
+        self.classmates = set().union(*classes)
 
     def origin_of(self, path: str) -> Origin:
         """Read an LMS's name at any depth. Otherwise the student is the folder, or the stem."""
-        parts = parts_of(path)
-        for depth, part in enumerate(parts):
-            batch = "/".join(parts[:depth])
-            for pattern, lms in SYSTEMS.items():
-                match = pattern.fullmatch(part)
-                if not match:
-                    continue
-                found = {key: value for key, value in match.groupdict().items() if value}
-                late, name = "late" in found, found["name"]
-                if pattern is CANVAS and batch not in self.canvas_folders and not late:
-                    continue
-                if pattern is BLACKBOARD and self.assignments.get(batch):
-                    name = part[len(self.assignments[batch]) + 1 : match.end("name")]
-                original = "/".join([found.get("file", ""), *parts[depth + 1 :]]).lstrip("/")
-                student = Student(name, found.get("id", ""))
-                attempt, upload = found.get("attempt", ""), int(found.get("upload", 0))
-                return Origin(student, original or part, lms, batch, attempt, upload, late)
+        for origin in lms_names(path):
+            senders = self.senders[origin.batch, origin.lms]
+            if origin.lms == "Blackboard":  # `assignment_user`, where both may have underscores
+                names = [origin.student.name, *(sender.name for sender in senders)]
+                shared = os.path.commonprefix(names).rpartition("_")[0]
+                user = names[0][len(shared) + 1 :] if shared else names[0].rpartition("_")[2]
+                return replace(origin, student=Student(user))
+            # A student's own lab_1_2_final.ipynb looks like Canvas's, but never among a class.
+            lookalike = origin.lms == "Canvas" and origin.student.id and not origin.late
+            on_top = origin.batch in ("", self.wrapper[:-1]) or CANVAS_ZIP.fullmatch(origin.batch)
+            if not lookalike or on_top or senders & self.classmates:
+                return origin
         top, *rest = parts_of(path.removeprefix(self.wrapper))
         name = top if rest else NOTEBOOK.sub("", top)
         return Origin(Student(re.sub(r"(?i)\.(zip|pdf)$", "", name)), "/".join(rest) or top)

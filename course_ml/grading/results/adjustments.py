@@ -3,20 +3,21 @@
 The grader lists the students in it, and never writes to it again once it holds an entry.
 """
 
-import difflib
 from collections import defaultdict
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
+from difflib import get_close_matches
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from ...sheets import fold
 from ..errors import GradingError
-from ..intake.attempts import choose, same_work, same_writing, version
+from ..intake.attempts import File, choose
+from ..intake.roster import plain_name
 from ..intake.students import Student
 from .attention import Problem, Topic
 from .files import read_points, read_table, sheets_in, write_csv
 from .grades import Adjustment, Grade
-from .ledger import Ledger
 
 ENTRIES = [field.name for field in fields(Adjustment)]
 HEADER = ["student", "id", "lesson", *ENTRIES]
@@ -57,7 +58,7 @@ def read_adjustments(out: Path) -> list[Line]:
 def check_titles(path: Path, titles: set[str]) -> None:
     """A column of the instructor's own must not be one of ours under another name."""
     for title in sorted(titles - {*HEADER, ""}):
-        if meant := difflib.get_close_matches(title, set(HEADER) - titles, cutoff=0.8):
+        if meant := get_close_matches(title, set(HEADER) - titles, cutoff=0.8):
             raise GradingError(f"{path.name} has a column {title}. Is that {meant[0]}?")
         if not titles.issuperset(NUMBERS):
             known = ", ".join(HEADER)
@@ -80,53 +81,43 @@ def entry(place: str, column: str, text: str) -> float | str:
     return value
 
 
-def plain_name(name: str) -> str:
-    """A name without its case and word order, or the ' and zeros that a spreadsheet may drop."""
-    return " ".join(sorted(fold(name).lstrip("'0").replace(",", " ").split()))
-
-
-class Finder:
-    """Finds grades by any name of their student, or by the id alone."""
-
-    def __init__(self, grades: list[Grade]) -> None:
-        self.found: dict[tuple[str, str], dict[Grade, None]] = defaultdict(dict)
-        for grade in grades:
-            logins = grade.member.logins if grade.member else []
-            for known in [*grade.names, *(Student(login, grade.student.id) for login in logins)]:
-                name = plain_name(known.name)
-                for key in {(name, known.id), (name, ""), ("", known.id)} - {("", "")}:
-                    self.found[key][grade] = None
-
-    def __call__(self, student: Student) -> list[Grade]:
-        return [*self.found.get((plain_name(student.name), student.id), [])]
+def index_of(grades: list[Grade]) -> dict[tuple[str, str], list[Grade]]:
+    """The grades by any name or login of their student and the id, either of which may be blank."""
+    index = defaultdict(list)
+    for grade in grades:
+        logins = grade.member.logins if grade.member else []
+        known = [*grade.names, *(Student(login, grade.student.id) for login in logins)]
+        keys = {key for s in known for key in product([plain_name(s.name), ""], [s.id, ""])}
+        for key in keys - {("", "")}:
+            index[key].append(grade)
+    return index
 
 
 def absentees(lines: list[Line], grades: list[Grade], unlisted: list[str]) -> list[Grade]:
     """With no roster, a student who handed in nothing is known only from a line of the sheet."""
-    find, added = Finder(grades), {}
+    index, added = index_of(grades), set()
     for line in lines:
         lessons = [lesson for lesson in unlisted if line.is_about(lesson)]
-        known = find(line.student)
+        known = index[plain_name(line.student.name), line.student.id]
         decides = line.entries.keys() & {"override", "excused", "missing"}
         if not decides or len(lessons) != 1 or any(line.is_about(g.lesson) for g in known):
             continue
-        others = [grade.student for grade in grades if grade.lesson == lessons[0]]
-        names = [plain_name(other.name) for other in others]
-        misspelt = difflib.get_close_matches(plain_name(line.student.name), names, cutoff=0.8)
-        taken = line.student.id and any(other.id == line.student.id for other in others)
-        if line.student.name not in ("", EVERYONE) and not taken and (known or not misspelt):
-            student = known[0].student if known else line.student
-            added[student, lessons[0]] = Grade(student, lessons[0])
-    return list(added.values())
+        names = [plain_name(grade.student.name) for grade in grades if grade.lesson in lessons]
+        misspelt = not known and get_close_matches(plain_name(line.student.name), names, cutoff=0.8)
+        taken = any(grade.lesson in lessons for grade in index["", line.student.id])
+        if line.student.name not in ("", EVERYONE) and not taken and not misspelt:
+            added.add((known[0].student if known else line.student, lessons[0]))
+    return [Grade(student, lesson) for student, lesson in added]
 
 
 def apply_adjustments(lines: list[Line], grades: list[Grade]) -> list[Problem]:
     """Attach each line to its grades. Returns the lines that fit none."""
-    find, problems = Finder(grades), []
+    index, problems = index_of(grades), []
     given: dict[tuple[Grade, str], Line] = {}
     for line in sorted(lines, key=lambda line: line.student.name != EVERYONE):
         everyone = line.student.name == EVERYONE
-        fits = [g for g in (grades if everyone else find(line.student)) if line.is_about(g.lesson)]
+        named = grades if everyone else index[plain_name(line.student.name), line.student.id]
+        fits = [grade for grade in named if line.is_about(grade.lesson)]
         if not fits and not everyone:
             detail = f"{line.place}: no grade of {line.student} fits it"
             problems.append(Problem(Topic.ENTRY, detail))
@@ -145,45 +136,39 @@ def apply_adjustments(lines: list[Line], grades: list[Grade]) -> list[Problem]:
                 elif other.entries[name] != value and everyone == (other.student.name == EVERYONE):
                     grade.hold(Topic.ENTRY, f"{other.place} and {line.place} differ in {name}")
                 given[grade, name] = line
-                grade.adjustment = replace(grade.adjustment, **{name: value})
+                setattr(grade.adjustment, name, value)
     return problems
 
 
-def check_adjustment(grade: Grade, ledger: Ledger, before: int, lesson_is_new: bool) -> None:
+def check_adjustment(grade: Grade, given_for: dict[str, str], seen: list[File]) -> None:
     """Set aside a number that is too large, or that was given for other work than now counts.
 
-    A new entry is about what the instructor could see: the downloads up to number `before`.
+    `given_for` remembers that work. A new entry is about the files that the instructor has `seen`.
     """
-    seen = grade.files if lesson_is_new else [f for f in grade.files if f.download <= before]
     limits = {"written": grade.written_points, "override": grade.max_score}
-    for name, same in [("written", same_writing), ("override", same_work)]:
-        value = getattr(grade.adjustment, name)
-        if value is None:
+    for name, same in [("written", File.same_writing), ("override", File.same_work)]:
+        if (value := getattr(grade.adjustment, name)) is None:
             continue
         keys = [f"{known} {grade.lesson} {name} {value}" for known in sorted(grade.names)]
-        recorded = [ledger.given_for[key] for key in keys if key in ledger.given_for]
-        given_for = recorded[0] if recorded else version(choose(seen)[0]) if seen else ""
+        version = choose(seen)[0].version() if seen else ""
+        version = next((given_for[key] for key in keys if key in given_for), version)
         if grade.file and grade.accepted:
-            given_for = version(grade.file)
-        ledger.given_for |= dict.fromkeys(keys, given_for)
-        then = [file for file in grade.files if version(file) == given_for]
+            version = grade.file.version()
+        given_for |= dict.fromkeys(keys, version)
+        then = next((file for file in grade.files if file.version() == version), None)
         if value > limits[name]:
             grade.hold(Topic.ENTRY, f"{name} is {value:g}, but it is out of {limits[name]:g}")
-        elif grade.file and not (then and same(then[0], grade.file)):
-            old = then[0].name if then else "no work"
-            detail = f"{name} {value:g} was given for {old}. The new work is {grade.work_code}"
-            grade.hold(Topic.CHANGED, detail)
-        else:
-            continue
-        grade.adjustment = replace(grade.adjustment, **{name: None})  # type: ignore[arg-type]
+            setattr(grade.adjustment, name, None)
+        elif grade.file and not (then and same(then, grade.file)):
+            detail = f"{name} {value:g} was given for {then.name if then else 'no work'}"
+            grade.hold(Topic.CHANGED, f"{detail}. The new work is {grade.work_code}")
+            setattr(grade.adjustment, name, None)
 
 
 def list_students(out: Path, grades: list[Grade]) -> None:
     """Write the empty sheet, unless the instructor has put anything in it."""
     path = out / "adjustments.csv"
-    if path.exists():
-        for cells in read_table(path, ["student", "lesson"]).values():
-            if any(cells[name] for name in cells if name not in HEADER[:3]):
-                return
-    rows = [[g.student.name, g.student.id, g.lesson, *[""] * len(ENTRIES)] for g in grades]
-    write_csv(path, [HEADER, *rows])
+    rows = read_table(path, ["student", "lesson"]).values() if path.exists() else []
+    if not any(cells[name] for cells in rows for name in cells if name not in HEADER[:3]):
+        blanks = [""] * len(ENTRIES)
+        write_csv(path, HEADER, [[g.student.name, g.student.id, g.lesson, *blanks] for g in grades])

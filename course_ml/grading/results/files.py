@@ -8,41 +8,38 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ...atomic import write_whole
-from ...sheets import SheetError, fold, open_sheet, read_number
+from ...sheets import SheetError, decode, fold, open_sheet, read_number
 from ..errors import GradingError
 
+Table = dict[str, dict[str, str]]  # each row's cells, by its place: "adjustments.csv, line 2"
 FORMULA = re.compile(r"\s*(?!-[\d.,]*$)[-=+@]")  # but not a negative number, or a lone dash
 SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers")  # the last 3 get an error
-END = "\0"  # a last line, which an open quotation mark would swallow
-OPEN_QUOTE = 'opens a quotation mark (") and does not close it.'
+OPEN_QUOTE = 'opens a quotation mark (") and does not close it at the end of the cell'
 
 
 def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
     write_whole(path, text.encode(encoding, "replace"))
 
 
-def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
+def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """With the byte order mark by which Excel knows UTF-8."""
     text = io.StringIO()
-    csv.writer(text).writerows([as_cell(value) for value in row] for row in rows)
+    csv.writer(text).writerows(map(as_cell, row) for row in [header, *rows])
     write_text(path, text.getvalue(), "utf-8-sig")
 
 
 def as_cell(value: object) -> str:
     """A spreadsheet would run text that starts like a formula, so an apostrophe goes first.
 
-    >>> as_cell("=1+1"), as_cell(2 / 3), as_cell(None)
-    ("'=1+1", '0.67', '')
+    >>> as_cell("=1+1"), as_cell(2 / 3), as_cell(None), as_cell(True)
+    ("'=1+1", '0.67', '', 'yes')
     """
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if isinstance(value, float):
         return f"{round(value, 2) + 0:g}"  # adding 0 turns -0 into 0
     text = "" if value is None else str(value)
     return f"'{text}" if FORMULA.match(text) else text
-
-
-def from_cell(text: str) -> str:
-    """Text without the apostrophe that `as_cell` gave it."""
-    return text[1:] if text.startswith("'") and FORMULA.match(text[1:]) else text
 
 
 def sheets_in(folder: Path, start: str = "") -> list[Path]:
@@ -51,37 +48,51 @@ def sheets_in(folder: Path, start: str = "") -> list[Path]:
     return sorted(path for path in paths if path.suffix.lower() in SPREADSHEETS)
 
 
-def read_table(path: Path, needed: Sequence[str]) -> dict[str, dict[str, str]]:
-    """The rows under a header that has the needed columns, each by its place, for messages."""
+def read_rows(path: Path, trim: bool) -> tuple[list[list[str]], str]:
+    """A sheet's rows, and its separator. Unless they are trimmed, cells are just as they were."""
+    rows = []
     try:
-        sheet = open_sheet(path)
-        text = io.StringIO(f"{sheet.text}\n{END}")
-        rows = list(csv.reader(text, delimiter=sheet.separator, skipinitialspace=True))
-    except (SheetError, csv.Error) as error:
-        raise GradingError(f"{path}: {error}") from None
-    if rows[-1] != [END]:
-        raise GradingError(f"{path.name}, line {len(rows)} {OPEN_QUOTE}")
-    if path.suffix.lower() == ".xlsx" and zipfile.is_zipfile(path):
+        sheet, data = open_sheet(path), path.read_bytes()
+        text = sheet.text if trim or data.startswith(b"PK") else data.decode(decode(data)[1])
+        lines = io.StringIO(text.lstrip("\ufeff"), newline="")
+        for row in csv.reader(lines, delimiter=sheet.separator, skipinitialspace=trim, strict=True):
+            rows.append(row)
+    except (SheetError, UnicodeError) as error:
+        raise GradingError(f"{path} cannot be read: {error}") from None
+    except csv.Error:
+        raise GradingError(f"{path} cannot be read: line {len(rows) + 1} {OPEN_QUOTE}.") from None
+    return rows, sheet.separator
+
+
+def read_table(path: Path, needed: Sequence[str]) -> Table:
+    """The rows under a header that has the needed columns."""
+    rows, separator = read_rows(path, trim=True)
+    if zipfile.is_zipfile(path):
         show_percentages(path, rows)
-    titles = [[fold(cell).replace(" ", "_") for cell in row] for row in rows]
-    top = next((i for i, names in enumerate(titles) if set(needed) <= set(names)), None)
-    if top is None:
+    header: list[str] = []
+    table = {}
+    for line, row in enumerate(rows, 1):
+        place, titles = f"{path.name}, line {line}", [fold(cell).replace(" ", "_") for cell in row]
+        if set(needed) <= set(titles):
+            header = titles
+            if twice := [name for name in header if name and header.count(name) > 1]:
+                raise GradingError(f"{path} has two columns called {twice[0]}.")
+        elif header and any(titles):
+            if any(titles[len(header) :]):
+                raise GradingError(f"{place} has more cells than the header. Is a comma astray?")
+            table[place] = dict.fromkeys(header, "") | dict(zip(header, map(from_cell, row)))
+            for later in table[place].get("comment", "").split("\n")[1:]:
+                *pieces, _ = (piece.strip() for piece in later.split(separator))
+                if len(pieces) >= header.index("comment") and "" in pieces:  # a row, and not prose
+                    raise GradingError(f"{place} {OPEN_QUOTE}.")
+    if not header:
         raise GradingError(f"{path} needs a header row with these columns: {', '.join(needed)}.")
-    header, table = titles[top], {}
-    if twice := [name for name in header if name and header.count(name) > 1]:
-        raise GradingError(f"{path} has two columns called {twice[0]}.")
-    for line, row in enumerate(rows[top + 1 : -1], top + 2):
-        place = f"{path.name}, line {line}"
-        cells = dict.fromkeys(header, "") | {k: from_cell(v.strip()) for k, v in zip(header, row)}
-        if "".join(row[len(header) :]).strip():
-            raise GradingError(f"{place} has more cells than the header. Is a comma out of place?")
-        for later in cells.get("comment", "").split("\n")[1:]:
-            *pieces, _ = (piece.strip() for piece in later.split(sheet.separator))
-            if len(pieces) >= header.index("comment") and "" in pieces:  # it is a row, not prose
-                raise GradingError(f"{place} {OPEN_QUOTE}")
-        if any(cells.values()) and titles[line - 1] != header:
-            table[place] = cells
     return table
+
+
+def from_cell(text: str) -> str:
+    """Text without the apostrophe that `as_cell` gave it."""
+    return (text[1:] if text.startswith("'") and FORMULA.match(text[1:]) else text).strip()
 
 
 def show_percentages(path: Path, rows: list[list[str]]) -> None:

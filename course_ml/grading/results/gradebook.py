@@ -1,4 +1,4 @@
-"""Read the sheet that the instructor downloaded from Canvas or Moodle, and fill it in."""
+"""Read the sheet that the instructor downloaded from Canvas or Moodle."""
 
 import codecs
 import csv
@@ -7,14 +7,11 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...sheets import SheetError, decode, fold, open_sheet, readings, tidy
+from ...sheets import fold, readings, tidy
 from ..errors import GradingError
 from ..intake.reading import grouped
 from ..intake.roster import Member
-from .attention import Topic
-from .files import as_cell, read_table, sheets_in, write_text
-from .grades import Grade
-from .ledger import Ledger
+from .files import read_rows, read_table, sheets_in, write_text
 
 ASSIGNMENT = re.compile(r"\s*\((\d+)\)\s*$")  # Canvas's titles end in the assignment's id
 
@@ -52,14 +49,7 @@ class Gradebook:
 
 
 def read_gradebook(path: Path) -> Gradebook:
-    try:
-        sheet, data = open_sheet(path), path.read_bytes()
-        # The sheet's text has its line ends tidied, even in cells, which must stay as they are.
-        text = sheet.text if data.startswith(b"PK") else data.decode(decode(data)[1])
-        lines = io.StringIO(text.lstrip("\ufeff"), newline="")
-        rows = list(csv.reader(lines, delimiter=sheet.separator, strict=True))
-    except (SheetError, csv.Error, UnicodeError) as error:
-        raise GradingError(f"{path} cannot be read: {error}") from None
+    rows, separator = read_rows(path, trim=False)
     rows = [row for row in rows if "".join(row).strip()]
     while rows and sum(map(bool, rows[0])) < 3:  # a title above the header
         del rows[0]
@@ -76,8 +66,8 @@ def read_gradebook(path: Path) -> Gradebook:
     for column, text in book.columns.items():
         if (text or book.lms == "Moodle") and not readings(text):
             raise GradingError(f"{path}: the maximum of {book.title(column)!r} is not a number.")
-    book.separator = sheet.separator
-    book.encoding = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
+    book.separator = separator
+    book.encoding = "utf-8-sig" if path.read_bytes().startswith(codecs.BOM_UTF8) else "utf-8"
     return book
 
 
@@ -145,43 +135,3 @@ def read_groups(out: Path) -> dict[str, list[Member]]:
         ]
         groups.setdefault(lesson[1] if lesson else "", []).extend(members)
     return groups
-
-
-def fill(book: Gradebook, column: int, grades: list[Grade], ledger: Ledger) -> None:
-    """Enter the final scores of these grades, in cells that are empty or hold one of ours."""
-    by_student = grouped(grades, lambda grade: grade.student)
-    possible = book.columns[column]
-    lessons = {grade.lesson: grade.max_score for grade in grades}
-    out_of = min(readings(possible).values(), default=0) or sum(lessons.values())
-    header = [fold(title) for title in book.rows[0]]
-    for member, row in book.students:
-        own, cell = by_student[member.student], row[column].strip()
-        counted = [grade for grade in own if not grade.excused]
-        if not all(grade.final for grade in own) or (not counted and fold(cell) in ("ex", "n/a")):
-            continue
-        maximum = sum(grade.max_score for grade in counted)
-        score = out_of * sum(grade.score or 0 for grade in counted) / (maximum or 1)
-        key = f"{book.assignment(column) or min(lessons)} {member.id}"
-        ours = ledger.entered.setdefault(key, [])
-        held = min(readings(cell).values(), default=None)
-        if held in ours:  # the older scores have been replaced, so one that comes back is by hand
-            del ours[: ours.index(held)]
-        if counted and held is not None and abs(held - score) < 0.006:
-            ours[:] = [held]
-        elif cell and held not in ours:
-            worked_out = as_cell(score) if counted else "excused"
-            detail = f"{book.title(column)!r} holds {cell}, and the grader has {worked_out}"
-            own[0].hold(Topic.CELL, detail)
-        elif counted and dict(zip(header, row)).get("grade can be changed") == "No":
-            own[0].hold(
-                Topic.CELL, f"Moodle has locked the grade, and would ignore {as_cell(score)}"
-            )
-        elif counted:
-            text = as_cell(score)
-            row[column] = text.replace(".", ",") if re.search(r",\d\d?$", possible) else text
-            if float(text) not in ours:
-                ours.append(float(text))
-        elif book.lms == "Canvas":
-            row[column] = "EX"
-        elif cell:
-            own[0].hold(Topic.CELL, f"Moodle still holds {cell}, and the student is excused")

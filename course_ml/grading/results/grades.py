@@ -3,15 +3,14 @@
 from dataclasses import dataclass, field
 
 from ...exercises.records import Written
-from ..intake.attempts import same_work, work_code
-from ..intake.downloads import File
+from ..intake.attempts import File
 from ..intake.roster import Member
 from ..intake.students import Student
 from ..replay.judge import Mark
 from .attention import Problem, Topic
 
 
-@dataclass(frozen=True)
+@dataclass
 class Adjustment:
     """What adjustments.csv says of one student and lesson."""
 
@@ -27,12 +26,6 @@ class Adjustment:
     work: str = ""
 
 
-@dataclass(frozen=True)
-class WrittenMark:
-    score: float
-    comment: str = ""
-
-
 @dataclass(eq=False)
 class Grade:
     student: Student
@@ -40,18 +33,29 @@ class Grade:
     member: Member | None = None
     files: list[File] = field(default_factory=list)  # every attempt
     file: File | None = None  # the one that counts
-    exercises: dict[str, float] = field(default_factory=dict)  # their points
+    work_code: str = ""  # of that file
+    title: str = ""  # of the lesson
+    max_score: float = 0
     questions: list[Written] = field(default_factory=list)
     marks: list[Mark] | None = None  # None if no code was run
-    written_marks: dict[str, WrittenMark] = field(default_factory=dict)
-    adjustment: Adjustment = Adjustment()
+    written_marks: dict[str, float] = field(default_factory=dict)
+    comments: dict[str, str] = field(default_factory=dict)  # the markers', by question
+    adjustment: Adjustment = field(default_factory=Adjustment)
     late_penalty_percent: float = 0
     notes: list[str] = field(default_factory=list)  # which the student may see
-    problems: list[Problem] = field(default_factory=list)
+    holds: list[Problem] = field(default_factory=list)
 
     def hold(self, topic: Topic, detail: str = "") -> None:
         """Keep the score from being final."""
-        self.problems.append(Problem(topic, detail, f"{self.student}, {self.lesson}", self.page))
+        self.holds.append(Problem(topic, detail, f"{self.student}, {self.lesson}", self.page))
+
+    @property
+    def problems(self) -> list[Problem]:
+        """The holds that are not answered by `excused` or `override`."""
+        standing = [Topic.ENTRY, Topic.CELL]
+        if not self.excused:
+            standing += [Topic.NOT_LISTED, Topic.GROUP] if self.overridden else Topic
+        return [problem for problem in self.holds if problem.topic in standing]
 
     @property
     def page(self) -> str:
@@ -61,10 +65,6 @@ class Grade:
     def names(self) -> set[Student]:
         """The student, and each name that the work came under: a group's, or an anonymous one."""
         return {self.student, *(file.origin.student for file in self.files)}
-
-    @property
-    def work_code(self) -> str:
-        return work_code(self.file, self.files) if self.file else ""
 
     @property
     def accepted(self) -> bool:
@@ -80,10 +80,6 @@ class Grade:
         return float(sum(question.points for question in self.questions))
 
     @property
-    def max_score(self) -> float:
-        return sum(self.exercises.values()) + self.written_points
-
-    @property
     def never_had(self) -> dict[str, float]:
         """The points of the exercises and questions that the student's copy lacks."""
         absent = self.file.work.absent if self.file and self.file.work else frozenset()
@@ -94,7 +90,7 @@ class Grade:
     @property
     def unmarked(self) -> list[Written]:
         """The answers that wait for a marker. A blank one earns 0, and does not wait."""
-        if self.adjustment.written is not None or self.adjustment.override is not None:
+        if self.adjustment.written is not None or self.overridden or self.excused:
             return []
         answered = [question for question in self.questions if self.written.get(question.name)]
         return [question for question in answered if question.name not in self.written_marks]
@@ -105,7 +101,7 @@ class Grade:
             return False
         if self.member and self.member.late:
             return True
-        copies = (file for file in self.files if same_work(file, self.file))
+        copies = (file for file in self.files if file.same_work(self.file))
         return all(file.origin.late for file in copies)  # the same work may have come in time
 
     @property
@@ -124,35 +120,30 @@ class Grade:
     def earned(self) -> float:
         written = self.adjustment.written
         if written is None:
-            written = sum(mark.score for mark in self.written_marks.values())
+            written = sum(self.written_marks.values())
         return sum(mark.score for mark in self.marks or []) + written
 
     @property
     def steps(self) -> list[tuple[str, float]]:
         """What leads from the points earned to the score, each with the points that it adds."""
-        change = self.adjustment
-        steps: list[tuple[str, float]] = []
-
-        def total() -> float:
-            return self.earned + sum(points for _, points in steps)
-
+        change, total = self.adjustment, self.earned
+        steps = []
         had = self.max_score - sum(self.never_had.values())
         if change.never_had == "excuse" and 0 < had < self.max_score:
+            total = min(1, total / had) * self.max_score
             why = f"Scaled from the {had:g} points that your copy had to {self.max_score:g}"
-            steps.append((why, min(1, total() / had) * self.max_score - total()))
-        if change.penalty_percent is not None:
-            percent, why = change.penalty_percent, "Penalty"
-        else:
-            percent, why = self.late_penalty_percent if self.late else 0, "Late"
+            steps.append((why, total - self.earned))
+        why, percent = "Penalty", change.penalty_percent
+        if percent is None and self.late:
+            why, percent = "Late", self.late_penalty_percent
         if percent:
-            steps.append(
-                (f"{why}: {percent:g}% of {round(total(), 2):g}", -total() * percent / 100)
-            )
+            steps.append((f"{why}: {percent:g}% of {round(total, 2):g}", -total * percent / 100))
+            total -= total * percent / 100
         if change.penalty_points:
-            steps.append(("Penalty", -min(total(), change.penalty_points)))
-        if change.override is not None:
-            why = f"Your instructor set the score to {change.override:g}"
-            steps.append((why, change.override - total()))
+            steps.append(("Penalty", -min(total, change.penalty_points)))
+            total = max(0, total - change.penalty_points)
+        if (override := change.override) is not None:
+            steps.append((f"Your instructor set the score to {override:g}", override - total))
         return steps
 
     @property
@@ -176,3 +167,12 @@ class Grade:
     @property
     def final(self) -> bool:
         return not self.problems
+
+    @property
+    def remarks(self) -> str:
+        """All that the staff should know of it."""
+        late = ["late"] if self.late else []
+        numbers = {k: v for k, v in vars(self.adjustment).items() if isinstance(v, float)}
+        changes = [f"{name.replace('_', ' ')}: {value:g}" for name, value in numbers.items()]
+        waits = dict.fromkeys(problem.topic.heading.lower() for problem in self.problems)
+        return "; ".join([*self.notes, *late, *changes, *waits])
