@@ -9,12 +9,14 @@ import traitlets
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from ..algorithms import Floats
+
 
 class Control(traitlets.HasTraits):
-    value = traitlets.Any()
+    value: Any = traitlets.TraitType()  # unlike with `Any`, None is validated too
     kind = ""  # its name in screen.js
 
-    def __init__(self, label: str, value: Any) -> None:
+    def __init__(self, label: str, value: Any = None) -> None:
         super().__init__()
         self.label, self.disabled, self.value = label, False, value
 
@@ -30,9 +32,6 @@ class Control(traitlets.HasTraits):
         """Take what the page sends when the student works the control."""
         self.value = sent
 
-    def can_take(self, value: Any) -> bool:
-        return isinstance(value, type(self.value))
-
 
 class Slider(Control):
     """Whole numbers if `low` and `step` are, or else floats. The page counts the steps from 0."""
@@ -47,7 +46,7 @@ class Slider(Control):
 
     @traitlets.validate("value")
     def keep_in_range(self, proposal: Any) -> float:
-        value = min(max(proposal["value"], self.min), self.max)
+        value = min(max(proposal.value, self.min), self.max)
         return int(value) if self.whole else float(value)
 
     def position(self, value: float) -> int:
@@ -63,9 +62,6 @@ class Slider(Control):
     def receive(self, sent: int) -> None:
         self.value = round(self.min + sent * self.step, self.decimals)
 
-    def can_take(self, value: Any) -> bool:
-        return self.min <= value <= self.max and (not self.whole or value == int(value))
-
 
 class Choice(Control):
     """A drop-down list. Its options are values, or pairs (text, value)."""
@@ -73,18 +69,22 @@ class Choice(Control):
     kind = "choice"
 
     def __init__(self, label: str, options: Sequence[Any], value: Any = None) -> None:
-        super().__init__(label, value)
         self.offer(options, value)
+        super().__init__(label, value)
 
     def offer(self, options: Sequence[Any], preferred: Any = None) -> None:
         """Replace the options, and choose `preferred` if it is among them, or else the first."""
         pairs = [option if isinstance(option, tuple) else (option, option) for option in options]
         self.texts, self.values = [str(text) for text, _ in pairs], [value for _, value in pairs]
-        self.value = preferred if preferred in self.values else next(iter(self.values), None)
+        self.value = preferred
+
+    @traitlets.validate("value")
+    def keep_to_options(self, proposal: Any) -> Any:
+        return proposal.value if proposal.value in self.values else next(iter(self.values), None)
 
     def state(self) -> dict[str, Any]:
-        if self.value not in self.values:
-            return super().state() | {"texts": self.texts, "position": -1}
+        if not self.values:
+            return super().state() | {"texts": [], "position": -1}
         i = self.values.index(self.value)
         return super().state() | {"texts": self.texts, "position": i, "text": self.texts[i]}
 
@@ -92,24 +92,19 @@ class Choice(Control):
         if 0 <= sent < len(self.values):  # the options may have changed meanwhile
             self.value = self.values[sent]
 
-    def can_take(self, value: Any) -> bool:
-        return value in self.values
-
-
-class Switch(Control):
-    kind = "switch"
-
-    def __init__(self, label: str, value: bool = False) -> None:
-        super().__init__(label, value)
-
-    def state(self) -> dict[str, Any]:
-        return super().state() | {"on": bool(self.value)}
-
 
 class Ladder(Choice):
     """A slider over uneven steps, such as 1, 2, 5, 10."""
 
     kind = "slider"
+
+
+class Switch(Control):
+    kind = "switch"
+    value = traitlets.CBool()
+
+    def state(self) -> dict[str, Any]:
+        return super().state() | {"on": self.value}
 
 
 slider, ladder, choice, switch = Slider, Ladder, Choice, Switch  # as the explorers spell them
@@ -130,58 +125,54 @@ class Steps(Slider):
         return int(self.value)
 
 
-def coordinate(label: str, low: float, high: float, at: float) -> Slider:
+def coordinate(label: str, low: float, high: float) -> Slider:
     """A slider along an axis, with round steps."""
     step = 10.0 ** np.floor(np.log10((high - low) / 40))
-    return slider(label, float(step * np.ceil(round(low / step, 6))), high, at, step)
+    return slider(label, float(step * np.ceil(round(low / step, 6))), high, low, step)
 
 
 class Points(Control):
     """Points to drag on `ax`, or to pick and move with sliders. The value is an n by 2 array."""
 
     def __init__(self, ax: Axes, points: ArrayLike, names: Sequence[str] = ()) -> None:
-        start = np.array(points, dtype=float, ndmin=2)
-        super().__init__("Move", start)
-        names = names or [str(i + 1) for i in range(len(start))]
-        self.ax, self.moving = ax, False
+        self.ax, self.count = ax, np.size(points) // 2
+        names = names or [str(i + 1) for i in range(self.count)]
         self.which = choice("Move", [(name, i) for i, name in enumerate(names)])
         self.sliders = [
-            coordinate(ax.get_xlabel(), *ax.get_xlim(), start[0, 0]),
-            coordinate(ax.get_ylabel(), *ax.get_ylim(), start[0, 1]),
+            coordinate(ax.get_xlabel(), *ax.get_xlim()),
+            coordinate(ax.get_ylabel(), *ax.get_ylim()),
         ]
+        super().__init__("Move", points)
         self.which.observe(self.show_chosen, "value")
-        self.observe(self.show_chosen, "value")
         for axis in self.sliders:
-            axis.observe(self.follow_sliders, "value")
+            axis.observe(self.follow_slider, "value")
+
+    @traitlets.validate("value")
+    def keep_on_axes(self, proposal: Any) -> Floats:
+        x, y = self.sliders
+        return np.resize(proposal.value, (self.count, 2)).clip([x.min, y.min], [x.max, y.max])
 
     def parts(self) -> list[Control]:
-        return [self.which, *self.sliders] if len(self.value) > 1 else [*self.sliders]
-
-    def can_take(self, value: Any) -> bool:
-        low, high = np.sort([self.ax.get_xlim(), self.ax.get_ylim()]).T
-        return value.shape == self.value.shape and bool(np.all((low <= value) & (value <= high)))
+        return [self.which, *self.sliders] if self.count > 1 else [*self.sliders]
 
     def grab(self, x: float, y: float) -> None:
         """Choose the point that is nearest on the screen."""
         offsets = self.ax.transData.transform(self.value) - self.ax.transData.transform((x, y))
         self.which.value = int(np.hypot(*offsets.T).argmin())
 
-    def move(self, x: float, y: float) -> None:
-        points = self.value.copy()
-        points[self.which.value] = [
-            np.clip(at, s.min, s.max) for at, s in zip((x, y), self.sliders)
-        ]
-        self.value = points
-
-    def follow_sliders(self, _: Any) -> None:
-        if not self.moving:
-            self.move(*(axis.value for axis in self.sliders))
-
-    def show_chosen(self, _: Any) -> None:
-        self.moving = True
-        for axis, at in zip(self.sliders, self.value[self.which.value]):
+    def move(self, *to: float) -> None:
+        for axis, at in zip(self.sliders, to):
             axis.value = at
-        self.moving = False
+
+    @traitlets.observe("value")
+    def show_chosen(self, _: Any) -> None:
+        self.move(*self.value[self.which.value])
+
+    def follow_slider(self, change: Any) -> None:
+        points = self.value.copy()
+        points[self.which.value, self.sliders.index(change.owner)] = change.new
+        if not np.array_equal(points, self.value):
+            self.value = points
 
 
 class Uploaded(NamedTuple):

@@ -1,7 +1,8 @@
 """The shell of every explorer: controls on top, then a picture and its caption."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from IPython import get_ipython
@@ -56,7 +57,8 @@ class Explorer:
         points = [control for control in controls.values() if isinstance(control, Points)]
         self.drags |= {control.ax: control for control in points}
         self.held: Axes | None = None
-        self.pausing = self.moved = False
+        self.busy = threading.Lock()  # while it is held, controls change without a frame for each
+        self.moved = False
         self.screen = Screen(self.handle, title=title, whose=whose_code(code), alt=alt)
         for control in [*controls.values(), *(control.which for control in points)]:
             control.observe(self.on_change, "value")
@@ -71,17 +73,8 @@ class Explorer:
 
     def on_change(self, _: Any) -> None:
         self.moved = True
-        if not self.pausing:
+        if not self.busy.locked():
             self.refresh()
-
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        """Let controls change without a frame for each."""
-        self.pausing = True
-        try:
-            yield
-        finally:
-            self.pausing = False
 
     def refresh(self) -> None:
         """Draw a frame. An error in a callback would go unseen, so it is shown in place."""
@@ -92,7 +85,7 @@ class Explorer:
         for code in self.yours:
             code.running = False
         try:
-            with self.paused(), silenced(), self.frames.frame():
+            with self.busy, silenced(), self.frames.frame():
                 with time_limit(SECONDS) if self.yours else nullcontext():
                     caption = plain_zeros(self.draw(**self.values()))
                 if any(code.failed_check for code in self.yours):
@@ -139,7 +132,7 @@ class Explorer:
     def handle(self, events: Sequence[dict[str, Any]]) -> None:
         """Act on events from the page, and draw one frame for all of them."""
         self.moved = False
-        with self.paused():
+        with self.busy:
             for event in events:
                 if event["kind"] == "set":
                     self.parts[event["control"]].receive(event["value"])

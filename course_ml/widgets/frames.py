@@ -104,14 +104,11 @@ class Frames:
         return panels | {1.0: group}
 
     def look(self) -> list[Any]:
-        """All that a frame may change about the background: limits, ticks, labels and titles."""
-        look: list[Any] = [self.figure.dpi]
-        for ax in self.figure.axes:
-            look += [ax.viewLim.bounds, ax.get_title()]
-            for axis in ax.xaxis, ax.yaxis:
-                ticks = axis.get_major_locator(), axis.get_major_formatter()
-                look += [axis.get_label_text(), *ticks]
-        return look
+        """All that a frame may change about the background: size, limits, labels and titles."""
+        return [
+            (ax.figure.dpi, ax.viewLim.bounds, ax.get_xlabel(), ax.get_ylabel(), ax.get_title())
+            for ax in self.figure.axes
+        ]
 
     def image(self, kind: str) -> bytes:
         """The last frame: as "jpeg", which is the quickest to write, or as "png"."""

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .controls import Control, Points, Steps
+from .controls import Control, Steps
 
 
 class Stop:
@@ -24,9 +24,11 @@ def set_controls(controls: Mapping[str, Control], values: Mapping[str, Any]) -> 
         control, value = controls[name], values[name]
         if isinstance(control, Steps) and value < 0:
             value += control.max + 1
-        if isinstance(control, Points):
-            value = np.array(value, dtype=float, ndmin=2)
-        if not np.array_equal(value, control.value):
-            if not control.can_take(value):
-                raise ValueError(f"The control {name!r} cannot be set to {values[name]!r}.")
-            control.value = value
+        if not holds(control, value):
+            control.value = value  # a control takes the nearest value that it can
+        if not holds(control, value):
+            raise ValueError(f"The control {name!r} cannot be set to {values[name]!r}.")
+
+
+def holds(control: Control, value: Any) -> bool:
+    return np.array_equal(np.ravel(control.value), np.ravel(value))
