@@ -23,7 +23,7 @@ def number_after(label, caption):
 def test_the_bound_touches_the_likelihood_and_is_then_climbed(start, top):
     explorer, waits = explore_lower_bound(), ml.load_faithful().X[:, 1]
     mu, bounds = start, []
-    for step in range(explorer.controls["step"].max + 1):
+    for step in explorer.controls["step"].values:
         set_controls(explorer.controls, {"start": start, "step": step})
         terms = 0.5 * norm.pdf(waits, [[70], [mu]], [[14], [6]])
         if step % 2:

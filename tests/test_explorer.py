@@ -20,8 +20,11 @@ def test_a_drag_is_in_data_coordinates_and_sliders_do_the_same():
         point_at(dragged, ax, kind, x, 0.5)
     middle = [np.mean(ax.get_xlim()), np.mean(ax.get_ylim())]
     assert dragged.controls["new"].value[0] == pytest.approx(middle)
-    for axis, value in zip(typed.controls["new"].sliders, dragged.controls["new"].value[0]):
+    for axis, value in zip(typed.controls["new"].sliders, middle):
         axis.value = value
+    shown = [axis.value for axis in dragged.controls["new"].sliders]
+    assert typed.controls["new"].value[0].tolist() == shown == pytest.approx(middle, abs=0.051)
+    dragged.controls["new"].move(*shown)
     assert typed.screen.frame == dragged.screen.frame
 
 
@@ -32,7 +35,7 @@ def test_a_drag_stops_at_the_edge_and_a_press_outside_does_nothing():
     assert threshold.value == 185.5
     point_at(explorer, ax, "press", 0.5, 0.5)
     point_at(explorer, ax, "release", 9, 0.5)
-    assert threshold.value == threshold.max
+    assert threshold.value == threshold.values[-1]
 
 
 def test_a_frame_leaves_nothing_behind():

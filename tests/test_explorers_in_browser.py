@@ -150,7 +150,7 @@ def expect_the_same(shown, twin):
     fields = shown.locator("input[type=range], select")
     positions = fields.evaluate_all("all => all.map(f => f.selectedIndex ?? Number(f.value))")
     states = [part.state() for part in twin.parts if "position" in part.state()]
-    assert positions == [min(s["position"], len(s["texts"]) - 1) for s in states]
+    assert positions == [state["position"] for state in states]
 
 
 def expect_legible(lab, shown, twin):

@@ -9,8 +9,6 @@ import traitlets
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from ..algorithms import Floats
-
 
 class Control(traitlets.HasTraits):
     value: Any = traitlets.TraitType()  # unlike with `Any`, None is validated too
@@ -33,72 +31,6 @@ class Control(traitlets.HasTraits):
         self.value = sent
 
 
-class Slider(Control):
-    """Whole numbers if `low` and `step` are, or else floats. The page counts the steps from 0."""
-
-    kind = "slider"
-
-    def __init__(self, label: str, low: float, high: float, value: float, step: float = 1) -> None:
-        self.min, self.max, self.step = low, high, step
-        self.whole = isinstance(low, int) and isinstance(step, int)
-        self.decimals = max(len(f"{x:f}".rstrip("0").partition(".")[2]) for x in (low, step))
-        super().__init__(label, value)
-
-    @traitlets.validate("value")
-    def keep_in_range(self, proposal: Any) -> float:
-        value = min(max(proposal.value, self.min), self.max)
-        return int(value) if self.whole else float(value)
-
-    def position(self, value: float) -> int:
-        return round((value - self.min) / self.step)
-
-    def state(self) -> dict[str, Any]:
-        count = int((self.max - self.min) / self.step + 1e-6) + 1
-        values = [self.value, *(self.min + i * self.step for i in range(count))]
-        text, *texts = (f"{value:z.{self.decimals}f}" for value in values)
-        now = {"position": self.position(self.value), "text": text}
-        return super().state() | now | {"texts": texts}
-
-    def receive(self, sent: int) -> None:
-        self.value = round(self.min + sent * self.step, self.decimals)
-
-
-class Choice(Control):
-    """A drop-down list. Its options are values, or pairs (text, value)."""
-
-    kind = "choice"
-
-    def __init__(self, label: str, options: Sequence[Any], value: Any = None) -> None:
-        self.offer(options, value)
-        super().__init__(label, value)
-
-    def offer(self, options: Sequence[Any], preferred: Any = None) -> None:
-        """Replace the options, and choose `preferred` if it is among them, or else the first."""
-        pairs = [option if isinstance(option, tuple) else (option, option) for option in options]
-        self.texts, self.values = [str(text) for text, _ in pairs], [value for _, value in pairs]
-        self.value = preferred
-
-    @traitlets.validate("value")
-    def keep_to_options(self, proposal: Any) -> Any:
-        return proposal.value if proposal.value in self.values else next(iter(self.values), None)
-
-    def state(self) -> dict[str, Any]:
-        if not self.values:
-            return super().state() | {"texts": [], "position": -1}
-        i = self.values.index(self.value)
-        return super().state() | {"texts": self.texts, "position": i, "text": self.texts[i]}
-
-    def receive(self, sent: int) -> None:
-        if 0 <= sent < len(self.values):  # the options may have changed meanwhile
-            self.value = self.values[sent]
-
-
-class Ladder(Choice):
-    """A slider over uneven steps, such as 1, 2, 5, 10."""
-
-    kind = "slider"
-
-
 class Switch(Control):
     kind = "switch"
     value = traitlets.CBool()
@@ -107,7 +39,58 @@ class Switch(Control):
         return super().state() | {"on": self.value}
 
 
-slider, ladder, choice, switch = Slider, Ladder, Choice, Switch  # as the explorers spell them
+class Choice(Control):
+    """A drop-down list. Its options are values, or pairs (text, value)."""
+
+    kind = "choice"
+
+    def __init__(self, label: str, options: Sequence[Any], value: Any = None) -> None:
+        self.offer(options)
+        super().__init__(label, value)
+
+    def offer(self, options: Sequence[Any], preferred: Any = None) -> None:
+        """Replace the options, and choose the one that is nearest to `preferred`."""
+        pairs = [option if isinstance(option, tuple) else (option, option) for option in options]
+        self.texts, self.values = [str(text) for text, _ in pairs], [value for _, value in pairs]
+        self.value = preferred
+
+    def nearest(self, wanted: Any) -> Any:
+        """The option itself if there is one, or else the first."""
+        return wanted if wanted in self.values else next(iter(self.values), None)
+
+    @traitlets.validate("value")
+    def keep_to_options(self, proposal: Any) -> Any:
+        return self.nearest(proposal.value)
+
+    def state(self) -> dict[str, Any]:
+        position = self.values.index(self.value) if self.values else -1
+        return super().state() | {"texts": self.texts, "position": position}
+
+    def receive(self, sent: int) -> None:
+        if 0 <= sent < len(self.values):  # the options may have changed meanwhile
+            self.value = self.values[sent]
+
+
+class Slider(Choice):
+    """A slider over rising numbers, which may be uneven: 1, 2, 5, 10."""
+
+    kind = "slider"
+
+    def nearest(self, wanted: Any) -> Any:
+        if wanted is None or wanted in self.values:
+            return super().nearest(wanted)
+        return min(self.values, key=lambda value: abs(value - wanted))
+
+
+def slider(label: str, low: float, high: float, value: float, step: float = 1) -> Slider:
+    """A slider in even steps. Its values are whole numbers if `low` and `step` are."""
+    decimals = max(len(f"{x:f}".rstrip("0").partition(".")[2]) for x in (low, step))
+    count = int((high - low) / step + 1e-6) + 1
+    values = [round(low + i * step, decimals) for i in range(count)]
+    return Slider(label, [(f"{x:z.{decimals}f}", x) for x in values], value)
+
+
+ladder, choice, switch = Slider, Choice, Switch  # as the explorers spell them
 
 
 class Steps(Slider):
@@ -116,19 +99,19 @@ class Steps(Slider):
     kind = "steps"
 
     def __init__(self, label: str, last: int, value: int = 0) -> None:
-        super().__init__(label, 0, last, value)
+        super().__init__(label, range(last + 1), value)
 
     def limit(self, last: int) -> int:
         """Let the steps end at `last`, and return the current one. The end stays the end."""
-        at_end, self.max = 0 < self.max == self.value, last
-        self.value = last if at_end else min(self.value, last)
-        return int(self.value)
+        at_end = 0 < self.value == self.values[-1]
+        self.offer(range(last + 1), last if at_end else self.value)
+        return self.value
 
 
 def coordinate(label: str, low: float, high: float) -> Slider:
     """A slider along an axis, with round steps."""
     step = 10.0 ** np.floor(np.log10((high - low) / 40))
-    return slider(label, float(step * np.ceil(round(low / step, 6))), high, low, step)
+    return slider(label, step * np.ceil(round(low / step, 6)), high, low, step)
 
 
 class Points(Control):
@@ -148,9 +131,9 @@ class Points(Control):
             axis.observe(self.follow_slider, "value")
 
     @traitlets.validate("value")
-    def keep_on_axes(self, proposal: Any) -> Floats:
-        x, y = self.sliders
-        return np.resize(proposal.value, (self.count, 2)).clip([x.min, y.min], [x.max, y.max])
+    def keep_on_axes(self, proposal: Any) -> np.ndarray:
+        low, high = np.sort([self.ax.get_xlim(), self.ax.get_ylim()]).T
+        return np.resize(proposal.value, (self.count, 2)).clip(low, high)
 
     def parts(self) -> list[Control]:
         return [self.which, *self.sliders] if self.count > 1 else [*self.sliders]
@@ -160,19 +143,21 @@ class Points(Control):
         offsets = self.ax.transData.transform(self.value) - self.ax.transData.transform((x, y))
         self.which.value = int(np.hypot(*offsets.T).argmin())
 
-    def move(self, *to: float) -> None:
-        for axis, at in zip(self.sliders, to):
-            axis.value = at
+    def move(self, x: float, y: float) -> None:
+        points = self.value.copy()
+        points[self.which.value] = x, y
+        self.value = points
 
     @traitlets.observe("value")
     def show_chosen(self, _: Any) -> None:
-        self.move(*self.value[self.which.value])
+        for axis, at in zip(self.sliders, self.value[self.which.value]):
+            axis.value = at
 
     def follow_slider(self, change: Any) -> None:
-        points = self.value.copy()
-        points[self.which.value, self.sliders.index(change.owner)] = change.new
-        if not np.array_equal(points, self.value):
-            self.value = points
+        point, i = self.value[self.which.value].copy(), self.sliders.index(change.owner)
+        if change.new != change.owner.nearest(point[i]):  # or else it is the slider that followed
+            point[i] = change.new
+            self.move(*point)
 
 
 class Uploaded(NamedTuple):

@@ -157,7 +157,7 @@ class Explorer:
                 control.grab(x, y)
             control.move(x, y)
         else:
-            control.receive(control.position(x))
+            control.value = x
         if kind == "release":
             self.held = None
 

@@ -18,7 +18,7 @@ const CONTROLS = {
       texts = state.texts;
       Object.assign(input, { max: texts.length - 1, value: state.position });
       readout.style.minWidth = `${Math.max(2, ...texts.map((text) => text.length))}ch`;
-      write(state.text);
+      write(texts[state.position]);
     };
   },
 

@@ -23,7 +23,7 @@ def set_controls(controls: Mapping[str, Control], values: Mapping[str, Any]) -> 
     for name in sorted(values, key=lambda name: isinstance(controls[name], Steps)):
         control, value = controls[name], values[name]
         if isinstance(control, Steps) and value < 0:
-            value += control.max + 1
+            value += len(control.values)
         if not holds(control, value):
             control.value = value  # a control takes the nearest value that it can
         if not holds(control, value):
