@@ -27,7 +27,7 @@ def captioned(png: bytes, caption: str) -> Image.Image:
 def main(path: Path) -> None:
     """The explorer's tour stops at a few half steps. The animation stops at them all."""
     explorer = explore_em()
-    explorer.tour = [Stop("", step=step) for step in range(explorer.controls["step"].max + 1)]
+    explorer.tour = [Stop("", step=step) for step in explorer.controls["step"].values]
     frames = [captioned(png, text.splitlines()[0]) for png, _, text in explorer.tour_frames()]
     palette = frames[1].quantize(COLOURS, Image.Quantize.FASTOCTREE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)

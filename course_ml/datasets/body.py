@@ -1,6 +1,7 @@
 """Read the rows under the header, without empty rows, totals and footers."""
 
 import io
+import math
 import re
 from decimal import Decimal
 from itertools import pairwise
@@ -16,6 +17,7 @@ BLANK = ["", "\t", "\xa0"]
 TAIL = 20  # rows that a footer may take
 TOTAL = r"(?:grand |sub-?|sous-|zwischen|gesamt)?(?:totaa?l[es]?|sum|summe|gesamt|ergebnis)"
 SUMMARY = re.compile(rf"(?i)\b(?:{TOTAL}|mean|average|avg|median|mittelwert|count)\b:?")
+# A ditto mark, or the rows between two of them, which CSV takes for one quoted cell.
 DITTO = re.compile(r"""["”〃]|([,;|\t\n])(?=.*\n).*[,;|\t\n]|\n.*[,;|\t]""", re.DOTALL)
 
 
@@ -33,11 +35,12 @@ def read_body(
             if str(cell).strip():
                 raise too_many_cells(line, sheet)
     body = body.iloc[:, :width].set_axis(layout.names, axis="columns").dropna(how="all")
-    finders = {"repeats of the header": repeats, "totals or a footer": lambda b: totals(b, mark)}
-    for what, find in finders.items():
-        if lines := find(body):
-            notes.append(f"Skipped {lines_of(lines)}: {what}.")
-            body = body.drop(index=lines)
+    if lines := repeats(body):
+        notes.append(f"Skipped {lines_of(lines)}: repeats of the header.")
+        body = body.drop(index=lines)
+    if lines := totals(body, mark):
+        notes.append(f"Skipped {lines_of(lines)}: totals or a footer.")
+        body = body.drop(index=lines)
     for name in body.select_dtypes(exclude="number").columns:
         if lines := labelled(body[name], re.compile(rf"(?i)\b{TOTAL}\b")):
             notes.append(f"Kept {lines_of(lines)}: {name!r} says total, but the row is no sum.")
@@ -79,19 +82,19 @@ def parse(sheet: Sheet, layout: Layout, decimal: str | None) -> pd.DataFrame:
     """pandas reads the columns of plain numbers, which is fast. All others stay as text."""
     width = 1 + max(len(layout.names), *(len(row.cells) for row in layout.sample))
     check_size((sheet.text.count("\n") - layout.first) * (width - 1), MAX_CELLS, "cells")
-    names = sheet.separator.join(map(str, range(width)))  # a first line as wide as any other
     try:
         body = pd.read_csv(
-            io.BytesIO(f"{names}\n{sheet.text}".encode()),
+            io.BytesIO(sheet.text.encode()),
+            names=range(width),
             sep=sheet.separator,
-            skiprows=range(1, layout.first),
+            skiprows=layout.first - 1,
             skip_blank_lines=False,
             skipinitialspace=True,
             dtype=None if decimal else object,
             decimal=decimal or ".",
             keep_default_na=False,
             low_memory=False,
-            na_values={str(i): missing_marks(layout, i) for i in range(width)},
+            na_values={i: missing_marks(layout, i) for i in range(width)},
         )
     except pd.errors.ParserError:
         for row in sheet.rows():
@@ -132,12 +135,28 @@ def totals(body: pd.DataFrame, mark: DecimalMark) -> list[int]:
     numbers, end = read.select_dtypes("number"), len(body)
     while end > max(1, len(body) - TAIL) and ends_in_footer(body[:end], numbers[:end]):
         end -= 1
-    subtotals = set[int]()
+    subtotals, sums = set[int](), running_sums(numbers[:end])
     for _, cells in texts[:end].items():
-        for lines in labelled(cells, SUMMARY), cells.index[cells.isna()].tolist():
+        suspects = [labelled(cells, SUMMARY), cells.index[cells.isna()].tolist()]
+        if len(sums) > 1 and not cells.loc[sums].isin(cells.drop(sums)).any():  # their own labels
+            suspects.append(sums)
+        for lines in suspects:
             if are_subtotals(numbers[:end], np.flatnonzero(body.index.isin(lines))):
                 subtotals.update(lines)
     return [*sorted(subtotals), *body.index[end:]]
+
+
+def running_sums(numbers: pd.DataFrame) -> list[int]:
+    """The lines that close the groups, if the whole table is groups that end with their sums."""
+    summed = numbers.loc[:, numbers.tail(1).notna().all()]
+    lines, total = [], 0.0
+    for line, amount in zip(numbers.index.tolist(), np.nansum(summed, axis=1).tolist()):
+        if total and math.isclose(amount, total):
+            lines.append(line)
+            total = 0.0
+        else:
+            total += amount
+    return [] if total else lines
 
 
 def are_subtotals(numbers: pd.DataFrame, places: np.ndarray) -> bool:
@@ -152,6 +171,7 @@ def are_subtotals(numbers: pd.DataFrame, places: np.ndarray) -> bool:
 
 
 def ends_in_footer(body: pd.DataFrame, numbers: pd.DataFrame) -> bool:
+    """Is the last row a remark, a row called "Total", or the sum or the mean of those above?"""
     cells, last = body.iloc[-1].dropna(), numbers.iloc[-1].dropna()
     first, above = cells.iloc[0], numbers.iloc[:-1][last.index]
     if isinstance(first, str) and not bare_readings(first):
@@ -161,7 +181,8 @@ def ends_in_footer(body: pd.DataFrame, numbers: pd.DataFrame) -> bool:
             return True
     if last.empty or (above != 0).sum().min() <= 3:  # short sums can match by chance
         return False
-    if np.allclose(above.sum(), last, rtol=1e-9, atol=0) and last.all():
+    sums = [above.sum(), above.sum() / 2]  # subtotals count everything a second time
+    if np.isclose(sums, last, rtol=1e-9, atol=0).all(axis=1).any() and last.all():
         return len(last) > 1 or len(cells) < body.shape[1] or isinstance(first, str)
     digit = last.map(lambda x: 10.0 ** min(0, int(Decimal(str(x)).normalize().as_tuple().exponent)))
     is_mean = np.isclose(above.mean(), last, rtol=1e-9, atol=0.51 * digit).all()

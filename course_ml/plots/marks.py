@@ -23,7 +23,8 @@ def draw_star(ax: Axes, point: ArrayLike, size: float = 16) -> None:
 def draw_curve(ax: Axes, x: Any, y: Any, at: float, **look: Any) -> float:
     """Plot y against a rising x, and ring the curve where x is `at`. Returns its height there."""
     height = float(np.interp(at, x, y))
-    ax.plot(x, y, **{"color": INK} | look)
+    look.setdefault("color", INK)
+    ax.plot(x, y, **look)
     draw_rings(ax, [at, height])
     return height
 

@@ -259,9 +259,18 @@ HALVES = "69.8,6", "110.8,11"
     [
         *[
             ([f"{label.format('North')},{HALVES[0]}"], [f"{label.format('South')},{HALVES[1]}"])
-            for label in ["Subtotal", "{} Total", "Total {}", "Zwischensumme", ""]
+            for label in [
+                "Subtotal",
+                "{} Total",
+                "Total {}",
+                "Zwischensumme",
+                "Välisumma",
+                "{}",
+                "",
+            ]
         ],
         ([f"Subtotal,{HALVES[0]}"], [f"Subtotal,{HALVES[1]}", "Grand Total,180.6,17"]),
+        ([f"Pohjoinen,{HALVES[0]}"], [f"Etelä,{HALVES[1]}", "Kaikki,180.6,17", "Source: me"]),
         ([f"Subtotal,{HALVES[0]}"], []),
         (["North Average,23.27,2"], ["South Average,36.93,3.67"]),
         *[([], [f"{label},180.6,17"]) for label in ["Total", "Yhteensä", "All flats", ""]],
@@ -280,6 +289,10 @@ def test_totals_and_means_are_no_examples(middle, end, unit):
 def test_an_example_that_only_sounds_like_a_total_stays():
     table = load(with_column("damage", ["light", "total loss", "light", "light"] * 3))
     assert len(table.X) == 12 and "Kept 3 lines (3, 7, 11)" in table.notes[0]
+
+
+def test_examples_that_add_up_by_chance_stay():
+    assert len(load("kind,x\na,2\nb,3\na,5\nb,4\na,3\nb,7\n").X) == 6
 
 
 def test_random_tables_lose_no_row():
