@@ -315,7 +315,7 @@ print("the majority ", (votes.sum(axis=0) >= 3).astype(int))
 # %% slideshow={"slide_type": "-"} tags=["deck"]
 import pandas as pd
 
-bags = [f"tree on rows {', '.join(map(str, sample))}" for sample in samples]
+bags = [f"tree on rows {sample}" for sample in samples]
 columns = [f"row {j}" for j in range(6)]
 pd.DataFrame([y, *votes, votes.sum(axis=0) // 3], ["label", *bags, "the majority"], columns)
 

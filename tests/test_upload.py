@@ -184,6 +184,16 @@ def test_whatever_a_message_asks_for_is_offered(explorer):
         assert screen.problem == "" and screen.caption.splitlines()[0] == verdict
 
 
+def test_a_workbook_offers_its_sheets_again_after_a_broken_file(explorer):
+    workbook = io.BytesIO()
+    with pd.ExcelWriter(workbook) as writer:
+        plants().to_excel(writer, sheet_name="Study", index=False)
+        pd.DataFrame().to_excel(writer, sheet_name="Notes")
+    for data in workbook.getvalue(), b"%PDF-1.7", workbook.getvalue():
+        upload(explorer, data)
+    assert explorer.controls["sheet"].texts == ["automatic", "Study", "Notes"]
+
+
 def test_only_a_file_that_is_too_large_hears_of_the_limit(explorer):
     assert "MB" not in upload(explorer, csv(plants())).caption
     file = {"name": "huge.csv", "size": 10**9, "start": 0, "part": "", "last": True}

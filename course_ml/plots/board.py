@@ -1,7 +1,5 @@
 """The arithmetic of entropy and gain, written out as on a blackboard."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -18,7 +16,7 @@ def count_table(labels: ArrayLike, groups: ArrayLike) -> tuple[Labels, Labels, I
     return classes, branches, counts
 
 
-def entropy_terms(counts: Any) -> str:
+def entropy_terms(counts: Ints) -> str:
     """The sum for H, with every fraction.
 
     >>> entropy_terms([1, 0, 3])

@@ -1,7 +1,5 @@
 """Pictures of forests."""
 
-from typing import Any
-
 from ..algorithms import Floats
 from ..algorithms.forest import RandomForestClassifier
 from ..datasets.toy import make_blobs
@@ -13,7 +11,7 @@ from .style import draw_classes, fit_limits, label_axes, new_figure
 def show_tree_and_forest() -> Picture:
     (X, y), (X_new, y_new) = (make_blobs(n, [[-1, -1], [1, 1]], 1.2, n) for n in (150, 5000))
     forest = RandomForestClassifier(max_features=None, random_state=0).fit(X, y)
-    models: list[Any] = [forest.estimators_[1], forest.estimators_[3], forest]
+    models = [forest.estimators_[1], forest.estimators_[3], forest]
     figure, axes = new_figure(3, height=3.3)
     for ax, name, model in zip(axes, ["One tree", "Another tree", "100 trees vote"], models):
         fit_limits(ax, X)

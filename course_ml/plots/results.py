@@ -86,5 +86,5 @@ def draw_predictions(ax: Axes, y: Labels, predicted: Labels, numeric: bool) -> N
         ax.bar(places, 1 / len(names), 1 / len(names), places - places[0], color=PALE)
     ax.plot(*dots, "o", color=BLUE, ms=4, mew=0, alpha=0.6)
     for place, name in zip(places, names):  # as text, since real ticks are part of the background
-        ax.text(place, -0.02, shorten(name, 42 // len(names) + 1), ha="center", va="top", **WORDS)
+        ax.text(place, -0.02, shorten(name, 42 // len(names)), ha="center", va="top", **WORDS)
         ax.text(-0.02, place, shorten(name, 11), ha="right", va="center", **WORDS)

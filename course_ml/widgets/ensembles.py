@@ -103,9 +103,11 @@ def explore_forest() -> Explorer:
         "leaf": slider("Fewest rows in a leaf", 1, 8, 1),
         "points": handles,
     }
+    raised = np.vstack([[start[0], 2], handles.value[1:]])
     tour = [
         Stop("One tree follows the noise. Its squared error is 0.12.", trees=1),
         Stop("The average of 5 trees has the error 0.07.", trees=5),
         Stop("The average of 100 has 0.05, though each tree is as bad as before.", trees=100),
+        Stop("Raise the ringed point, and only the trees that drew it follow.", points=raised),
     ]
     return Explorer("A hundred trees and their average", figure, draw, controls, tour)

@@ -25,7 +25,7 @@ def explore_cost(weighted_cost: Function = split_cost) -> Explorer:
     river.plot(x, y, **DOTS)
     curve.axhline(y.var(), color=GREY, ls=":")
     label_axes(river, "year", "flow (10⁸ m³)", xlim=(1870, 1971), ylim=(400, 1450))
-    label_axes(curve, "split year", "cost", "Dotted: no split", xlim=(1870, 1971), ylim=(0, 33000))
+    label_axes(curve, "split year", "cost", "Dotted: no split", xlim=(1865, 1976), ylim=(0, 33000))
 
     @cache
     def costs() -> list[float]:

@@ -84,7 +84,7 @@ def explore_path(predict_one: Function | None = None, max_depth: int = 3) -> Exp
     draw_partition(plane, nested(tree), *penguins())
     places = lay_out(diagram, tree, NAMES, tree.get_depth())
     texts = draw_tree(diagram, tree, NAMES, places)
-    boxes = [box for box, _ in leaves_on(plane, nested(tree))]
+    boxes = [box for box, _ in leaves_on(plane, nested(tree))]  # in the diagram's order
 
     def draw(penguin: Floats) -> str:
         """A new penguin in the partitioned plane, beside the tree with its path in bold. The path
@@ -92,7 +92,7 @@ def explore_path(predict_one: Function | None = None, max_depth: int = 3) -> Exp
         x, lines = penguin[0], []
         *asked, leaf = path = tree.path(x)
         answer = code[0](nested(tree), x) if code else tree.node_predictions()[leaf]
-        draw_boxes(plane, [b for b in boxes if inside(b, penguin)], zorder=3, **BOLD)
+        draw_boxes(plane, [boxes[int(places[leaf][0])]], zorder=3, **BOLD)
         for node in path:  # the same words again, in a bold box
             diagram.text(*places[node], texts[node].get_text(), bbox=BOX | BOLD, **WORDS)
         draw_star(plane, x)

@@ -41,7 +41,7 @@ def explore_upload(path: str | PathLike[str] | None = None, target: str | None =
     """Upload a table, or give its path. Pick a target and a model, and meet the baseline."""
     start = Path(path or FILES / "penguins.csv")
     wanted = target or (None if path else "sex")
-    figure, (bars, dots) = new_figure(2, height=3.3)
+    figure, (bars, dots) = new_figure(2, height=3.3, widths=[4, 5])
     label_axes(bars, "accuracy, or R²", "scores", xlim=(0, 1), ylim=(2.5, -0.7), yticks=[])
     label_axes(dots, "predicted", "true", "Held-out rows: right if on the diagonal")
     dots.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[])
@@ -52,6 +52,7 @@ def explore_upload(path: str | PathLike[str] | None = None, target: str | None =
     quantity, models = switch("It is a quantity"), choice("Model", ["small tree"])
 
     def forget_options(_: Any) -> None:
+        read.cache_clear()
         sheets.offer([AUTOMATIC])
         headers.value = decimals.value = None
 
