@@ -25,7 +25,7 @@ from nbformat.v4 import new_code_cell
 
 from course_ml.exercises.authoring import answer_source
 from course_ml.exercises.lessons import EXERCISE, Lesson, find_instructor, find_lessons, marked
-from course_ml.grading.replay.splice import hidden_task
+from course_ml.grading.replay.assignment import hidden_task
 
 from .measure import timed, watched
 

@@ -26,18 +26,19 @@ def digest_of(*inputs: object) -> str:
     return hashlib.sha256(ascii([grader_version(), inputs]).encode()).hexdigest()
 
 
-def recall(path: Path, digest: str) -> Any:
-    """What is kept under this digest, or None."""
-    with suppress(FileNotFoundError, KeyError, ValueError):
-        return json.loads(path.read_bytes())[digest]
-    return None
-
-
-def remembered(out: Path, name: str, digest: str, work_out: Callable[[], Any]) -> Any:
-    """The result of `work_out`, as JSON gives it back. It is called again if the digest differs."""
+def remembered(
+    out: Path,
+    name: str,
+    digest: str,
+    work_out: Callable[[], Any],
+    stands: Callable[[Any], bool] = lambda _: True,
+) -> Any:
+    """The result of `work_out`, as JSON gives it back. It is kept while its digest is the same."""
     path = out / ".memos" / f"{name}.json"
-    if (found := recall(path, digest)) is not None:
-        return found
+    with suppress(FileNotFoundError, KeyError, ValueError):
+        if stands(found := json.loads(path.read_bytes())[digest]):
+            return found
+    path.unlink(missing_ok=True)
     text = json.dumps({digest: work_out()})
     write_whole(path, text.encode())
     return json.loads(text)[digest]

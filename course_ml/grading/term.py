@@ -14,9 +14,9 @@ from .intake.received import Received
 from .intake.roster import Member, Roster, letters, senders
 from .intake.students import lms_names
 from .memo import digest_of, remembered
+from .replay.assignment import Task, hidden_task
+from .replay.confine import Limits
 from .replay.marking import Submission, mark_all
-from .replay.splice import hidden_task
-from .replay.trial import Task
 from .results.adjustments import Line, absentees, apply_adjustments, check_adjustment
 from .results.attention import Problem, Topic
 from .results.earlier import earlier_files
@@ -125,7 +125,7 @@ class Term:
                 accepted = all(g.accepted or g.overridden or g.excused for g in grades)
                 slug = grades[0].student.slug
                 submissions[file] = Submission(slug, file.work, attached, accepted)
-        markings = mark_all([*submissions.values()], tasks, self.out, jobs, confined)
+        markings = mark_all([*submissions.values()], tasks, self.out, jobs, Limits(confined))
         for file, marking in zip(submissions, markings):
             stopped = [mark.verdict.name for mark in marking.marks if mark.stopped and mark.points]
             for grade in owners[file]:

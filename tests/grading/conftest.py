@@ -2,7 +2,7 @@ import pytest
 
 from course_ml.exercises.verdict import Verdict
 from course_ml.grading import term
-from course_ml.grading.replay.judge import Mark, Marking
+from course_ml.grading.replay.marking import Mark, Marking
 from tests.grading.small_course import Course
 
 

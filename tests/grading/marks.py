@@ -1,16 +1,17 @@
 """Mark notebooks with the replay itself, without the intake and the results round it."""
 
+from dataclasses import replace
 from functools import cache
 
 from course_ml.exercises.lessons import find_instructor, find_lessons
 from course_ml.grading.intake.collect import Entry
 from course_ml.grading.intake.submission import read_works
-from course_ml.grading.replay.confine import why_unavailable
-from course_ml.grading.replay.marking import LIMITS, Submission, mark_all
-from course_ml.grading.replay.run import Limits
-from course_ml.grading.replay.splice import hidden_task
+from course_ml.grading.replay.assignment import hidden_task
+from course_ml.grading.replay.confine import Limits, why_unavailable
+from course_ml.grading.replay.marking import Submission, mark_all
 
 LESSONS = find_lessons(find_instructor())
+LIMITS = Limits()
 BRIEF = Limits(cell=3, answer=1, again=0.2, grace=2)
 
 
@@ -32,7 +33,7 @@ def marked(students, out, limits=LIMITS, confined=None, jobs=1, accepted=False):
         submissions.append(Submission(student, work, entries, accepted))
     tasks = {each.work.lesson.name: tasks_of(each.work.lesson) for each in submissions}
     confined = not why_unavailable() if confined is None else confined
-    markings = mark_all(submissions, tasks, out, jobs, confined, limits)
+    markings = mark_all(submissions, tasks, out, jobs, replace(limits, confined=confined))
     for marking in markings:
         assert not marking.fault, marking.fault
     return dict(zip(students, markings))

@@ -18,4 +18,4 @@ def test_right_answers_get_full_marks_and_blanks_get_none(tmp_path):
         assert [m.score for m in marking.marks] == [m.points * share for m in marking.marks], (
             student
         )
-        assert not (marking.notes or marking.stopped or any(m.only_public for m in marking.marks))
+        assert not (marking.notes or any(m.stopped or m.only_public for m in marking.marks))

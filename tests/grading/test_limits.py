@@ -2,13 +2,16 @@
 
 import multiprocessing
 import sys
+from contextlib import closing
 
 import pytest
 
+from course_ml.exercises.keys import all_keys
 from course_ml.grading.replay import session
-from course_ml.grading.replay.judge import Judge, share
-from course_ml.grading.replay.run import Account, Limits, Run
-from course_ml.grading.replay.splice import hidden_task
+from course_ml.grading.replay.assignment import hidden_task
+from course_ml.grading.replay.confine import Limits
+from course_ml.grading.replay.judge import Judge
+from course_ml.grading.replay.run import Account, Run
 from tests.grading.classroom import FULL, RECORDS, Notebook, entropy_that_first, without
 from tests.grading.marks import BRIEF, marked
 
@@ -57,7 +60,7 @@ def markings(tmp_path_factory):
 @pytest.mark.skipif(sys.platform != "linux", reason="needs the memory limit")
 @pytest.mark.parametrize("name", STOPPED_CELLS)
 def test_a_cell_that_is_stopped_costs_only_that_cell(markings, name):
-    assert score_of(markings[name]) == FULL and not markings[name].stopped
+    assert score_of(markings[name]) == FULL and not any(m.stopped for m in markings[name].marks)
     assert STOPPED_CELLS[name].splitlines()[0] in markings[name].notes[0]
 
 
@@ -77,10 +80,10 @@ def test_only_a_result_that_no_limit_stopped_is_remembered(tmp_path):
 
 
 def test_a_fault_of_the_grader_is_not_remembered(tmp_path, monkeypatch):
-    monkeypatch.setattr(Judge, "take_kernel", lambda _: 1 / 0)
+    monkeypatch.setattr(Judge, "own_kernel", lambda _: 1 / 0)
     with pytest.raises(AssertionError, match="ZeroDivisionError"):
         mark({"ada": Notebook()}, tmp_path)
-    assert not [*tmp_path.glob(".marks/*")]
+    assert not [*tmp_path.glob(".memos/*")]
 
 
 @pytest.mark.parametrize(
@@ -88,7 +91,7 @@ def test_a_fault_of_the_grader_is_not_remembered(tmp_path, monkeypatch):
     [(True, 4, 1), (True, 3, 1), (True, 2, 0.5), (True, 0, 0), (False, 4, 0.75), (False, 3, 0.75)],
 )
 def test_full_marks_need_the_public_cases_and_all_but_one_hidden_part(public, passed, earned):
-    assert share(public, passed, hidden_task(RECORDS["entropy"])) == earned
+    assert hidden_task(RECORDS["entropy"]).share(public, passed) == earned
 
 
 def test_a_spawned_process_runs_cells_but_no_shell_command(monkeypatch, tmp_path):
@@ -97,8 +100,8 @@ def test_a_spawned_process_runs_cells_but_no_shell_command(monkeypatch, tmp_path
     made = tmp_path / "made"
     cells = [f"!touch {made}", f"%sx touch {made}", f"%%bash\ntouch {made}", f"x = !touch {made}"]
     cells += [f"%pip --log {made} --version", "from mine import half\ngain_by_hand = half"]
-    account = Account(Limits(), left=100)
-    with Run({"mine.py": b"half = 0.5"}, False, account, lambda *_: "right") as run:
-        run.play(cells)
-        (outcome,) = run.outcomes(hidden_task(RECORDS["gain_by_hand"]).key.rule, [None], 10)
-    assert outcome.value == 0.5 and not made.exists() and not any(run.errors.values())
+    account = Account(Limits(confined=False), left=100)
+    with closing(Run(cells, all_keys(), {"mine.py": b"half = 0.5"}, account)) as run:
+        (outcome,) = run.candidate("gain_by_hand").outcomes
+    assert outcome.value == 0.5 and not made.exists()
+    assert [run.replies[cell].outcomes for cell in cells] == [[]] * len(cells)

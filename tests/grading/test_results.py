@@ -20,7 +20,7 @@ from course_ml.grading import commands, term
 from course_ml.grading.errors import GradingError
 from course_ml.grading.intake import reading
 from course_ml.grading.intake.students import Student
-from course_ml.grading.replay.judge import Mark, Marking
+from course_ml.grading.replay.marking import Mark, Marking
 from course_ml.grading.results.grades import Grade
 from course_ml.grading.results.likeness import alike, tokens
 from tests.browser import needs_browser, open_page

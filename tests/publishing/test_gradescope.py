@@ -143,15 +143,13 @@ def test_without_landlock_student_code_reaches_no_secret_and_shows_no_text(conta
     # `entropy` is right only if it can reach none of these.
     probe = entropy_that_first(
         "import glob, os",
-        "assert os.getuid() != 0",
+        "assert 0 not in [*os.getresuid(), *os.getresgid(), *os.getgroups()]",
+        "open('mine.txt', 'w').close()",
         f"assert not os.access('{container.root}/source/instructor', os.R_OK)",
         f"assert not os.access('{container.root}/results', os.W_OK)",
         f"assert not glob.glob('{tempfile.gettempdir()}/tmp*/out/spliced/*')",
     )
     talks = "def gini(labels):\n    print('my own text')\n    raise ValueError('my own text')"
-    container.env["NUMBA_CACHE_DIR"] = str(cache := container.folder / "numba")
-    cache.mkdir()
-    os.chown(cache, 65534, 65534)
     results = container.run({"mine.ipynb": Notebook(entropy=probe, gini=talks)})
     assert results.get("score") == without("gini"), container.process.stderr
     assert "gini: crashed" in str(results) and "my own text" not in str(results)

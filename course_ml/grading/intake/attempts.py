@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..replay.judge import Mark
+from ..replay.marking import Mark
 from .cells import lesson_cells
 from .collect import Entry
 from .students import Origin, Student

@@ -7,14 +7,18 @@ import signal
 import site
 import sys
 import sysconfig
+from dataclasses import dataclass
 from pathlib import Path
 
+from ...exercises.calls import SECONDS
 from ...exercises.lessons import PACKAGE
+from ...exercises.student import DEMO_SECONDS
 
 MEMORY = 1 << 30  # bytes, on top of what Python and the library take
 FILE_SIZE = 16 << 20
 CPU_SECONDS = 900  # a last resort: the process's session stops it long before
 LANDLOCK_ABI = 3  # Linux 6.2, the first that stops a file from being truncated
+NOBODY = 65534  # the user and the group that own nothing
 
 # Enough to compute, import, start threads and keep files. Every other call fails, among them
 # socket, fork, execve, kill, ptrace, chmod and setrlimit.
@@ -29,6 +33,19 @@ SYSTEM_CALLS = """
     writev
 """.split()  # noqa: SIM905
 CLONE_THREAD, PR_SET_PDEATHSIG = 0x10000, 1
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What a student's code may do, and for how many seconds of CPU time."""
+
+    confined: bool = True
+    as_nobody: bool = False  # which takes root's rights
+    cell: float = DEMO_SECONDS + SECONDS  # a guarded block, and the answer that it requires
+    answer: float = SECONDS  # for the public cases, as in `check`
+    again: float = 2  # for a cell or an answer that has run out of time before
+    grace: float = 20  # for compiling; code that cannot be interrupted is then killed
+    stage: float = 200  # for each stage of a trial
 
 
 def readable() -> list[Path]:
@@ -52,6 +69,26 @@ def why_unavailable() -> str:
     except Exception as error:
         return f"it needs Landlock and libseccomp ({error})"
     return "" if version >= LANDLOCK_ABI else "it needs Linux 6.2 or newer"
+
+
+def shut_in(scratch: Path, limits: Limits, pipe: int) -> None:
+    """Leave this process with a scratch folder, one pipe, and as few rights as `limits` say."""
+    os.chdir(scratch)
+    os.environ.update(dict.fromkeys(["HOME", "TMPDIR", "MPLCONFIGDIR"], str(scratch)))
+    if limits.as_nobody:
+        if os.geteuid() != 0:
+            raise RuntimeError("Student code can neither be confined nor run as another user.")
+        for path in [*scratch.rglob("*"), scratch]:  # the folder last, or a link could slip in
+            os.chown(path, NOBODY, NOBODY)
+        os.setgroups([])
+        os.setgid(NOBODY)
+        os.setuid(NOBODY)
+    if sys.platform == "linux":
+        for inherited in {*map(int, os.listdir("/proc/self/fd"))} - {0, 1, 2, pipe}:
+            os.closerange(inherited, inherited + 1)
+        cap_resources()
+    if limits.confined:
+        confine(scratch)
 
 
 def cap_resources() -> None:

@@ -1,24 +1,13 @@
 """Run cells in order, and carry on whatever happens: a cell that kills Python is left out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any
 
-from ...exercises.calls import SECONDS, TOO_SLOW, Outcome
-from ...exercises.keys import Cases, Rule
-from ...exercises.student import DEMO_SECONDS
-from .session import Ended, Session
-
-
-@dataclass(frozen=True)
-class Limits:
-    """In seconds of CPU time."""
-
-    cell: float = DEMO_SECONDS + SECONDS  # a guarded block, and the answer that it requires
-    answer: float = SECONDS  # for the public cases, as in `check`
-    again: float = 2  # for a cell or an answer that has run out of time before
-    grace: float = 20  # for compiling; code that cannot be interrupted is then killed
-    stage: float = 200  # for each stage of a replay
+from ...exercises.calls import TOO_SLOW, Outcome
+from ...exercises.keys import Cases, Key
+from .confine import Limits
+from .session import DIED, Reply, Session
 
 
 @dataclass
@@ -39,88 +28,106 @@ class Account:
             seconds = self.limits.again
         return min(seconds, max(self.left / 3, self.limits.again / 2))
 
-    def note(self, what: str, outcomes: list[Outcome]) -> None:
-        for outcome in outcomes:
-            if outcome.kind == "stopped" or outcome.value == "MemoryError":
-                self.stopped.setdefault(what, outcome)
+
+@dataclass(frozen=True)
+class Candidate:
+    """An answer in one state of the notebook, tried on the public cases."""
+
+    name: str
+    outcomes: list[Outcome]
+    passed: int
+    cells: list[str]  # that lead to the state
+    place: tuple[int, int]  # so many of them are done, and the next is at this check, if not 0
+
+    @property
+    def right(self) -> bool:
+        return self.passed == len(self.outcomes)
+
+    @property
+    def attempted(self) -> bool:
+        return any(outcome.kind != "blank" for outcome in self.outcomes)
 
 
 @dataclass
 class Run:
     """One run of some cells. If its process dies, a new one is brought to the same state."""
 
+    cells: list[str]  # more may be added
+    keys: Mapping[str, Key]
     files: Mapping[str, bytes]
-    confined: bool
     account: Account
-    at_check: Callable[[Self, str], str]  # is given an exercise's name, and returns its status
-    cells: list[str] = field(default_factory=list)  # those that it has been given so far
-    errors: dict[str, list[Outcome]] = field(default_factory=dict)  # of each cell's last try
-    names: dict[str, set[str]] = field(default_factory=dict)  # the globals that each cell reads
-    done: int = 0  # how many of the cells the present process has finished
-    checks: int = 0  # how many checks the next one has reached
+    replies: dict[str, Reply] = field(default_factory=dict)  # to each cell's last try
+    latest: dict[str, Candidate] = field(default_factory=dict)  # of each exercise
     session: Session | None = None
+    done: int = 0  # how many of the cells its process has finished
+    checks: int = 0  # how many checks the next one has reached
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.stop()
-
-    def stop(self) -> None:
+    def close(self) -> None:
         if self.session:
             self.session.close()
         self.session, self.done, self.checks = None, 0, 0
 
-    def play(self, cells: list[str]) -> None:
-        self.cells += cells
-        while self.done < len(self.cells) and self.account.left > 0:
+    def play(self) -> Iterator[Candidate]:
+        """Run the cells that are left. Pause at each check, with the answer that it was given."""
+        status = ""
+        while self.checks or (self.done < len(self.cells) and self.account.left > 0):
             cell = self.cells[self.done]
-            try:
-                if ending := self.account.fatal.get((cell, "")):
-                    self.errors[cell] = [ending]
-                else:
-                    self.run_cell(cell)
+            seconds = self.account.allowance(cell, self.account.limits.cell)
+            order = ("go on", status) if self.checks else ("run", cell, seconds)
+            reply = self.ask(order, seconds, cell)
+            if reply.check:
+                self.checks += 1
+                status = "not attempted"
+                if reply.check in self.keys:  # and not another lesson's
+                    candidate = self.candidate(reply.check)
+                    status = "right" if candidate.right else "wrong"
+                    yield candidate
+            elif not reply.ended:
+                self.replies[cell] = reply
                 self.done, self.checks = self.done + 1, 0
-            except Ended:
-                self.stop()
 
-    def run_cell(self, cell: str) -> None:
-        seconds = self.account.allowance(cell, self.account.limits.cell)
-        reply = self.ask(("run", cell, seconds), seconds, cell, "")
-        while "check" in reply and self.account.left > 0:
-            self.checks += 1
-            reply = self.ask(("go on", self.at_check(self, reply["check"])), seconds, cell, "")
-        self.errors[cell] = reply.get("errors", [TOO_SLOW])
-        self.names[cell] = reply.get("names", set())
-        self.account.note(cell, self.errors[cell])
+    def candidate(self, name: str) -> Candidate:
+        key = self.keys[name]
+        seconds = self.account.allowance(name, self.account.limits.answer)
+        outcomes = self.outcomes(name, key.cases, seconds)
+        if name in self.latest and outcomes == self.latest[name].outcomes:
+            passed = self.latest[name].passed
+        else:
+            texts = map(key.rule.text, outcomes, key.cases, key.expected)
+            passed = sum(text == right for text, right in zip(texts, key.right))
+        cells, place = self.cells[: self.done + 1], (self.done, self.checks)
+        self.latest[name] = Candidate(name, outcomes, passed, cells, place)
+        return self.latest[name]
 
-    def outcomes(self, rule: Rule, cases: Cases, seconds: float) -> list[Outcome]:
-        """Try an answer as it stands now: at a check, or after the last cell."""
+    def outcomes(self, name: str, cases: Cases, seconds: float) -> list[Outcome]:
+        """Try an answer at the check where the run has paused, or else after the last cell."""
+        if not self.checks:
+            for _ in self.play():
+                pass
         cell = self.cells[self.done] if self.checks else ""
-        if not cell:
-            self.play([])
-        outcomes = [self.account.fatal.get((cell, rule.name), TOO_SLOW)] * len(cases)
-        if self.account.left > 0 and (cell, rule.name) not in self.account.fatal:
-            try:
-                order = "try", rule, cases, seconds
-                outcomes = self.ask(order, seconds, cell, rule.name)["outcomes"]
-            except Ended:
-                if cell:
-                    raise  # `play` starts again, and then this check is answered from `fatal`
-                self.stop()
-                outcomes = [self.account.fatal.pop((cell, rule.name))] * len(cases)
-        self.account.note(rule.name, outcomes)
-        return outcomes
+        found = self.ask(
+            ("try", self.keys[name].rule, cases, seconds), seconds, cell, name
+        ).outcomes
+        if len(found) != len(cases):  # then the one outcome says why
+            return [found[0] if found else DIED] * len(cases)
+        return found
 
-    def ask(self, order: tuple[Any, ...], seconds: float, cell: str, name: str) -> dict[str, Any]:
-        self.session = session = self.session or Session(self.files, self.confined)
-        before = session.used
-        try:
-            return session.ask(order, seconds + self.account.limits.grace)
-        except Ended:
-            self.account.fatal[cell, name] = session.ending
-            self.account.note(name or cell, [session.ending])
-            self.account.left -= self.account.limits.again  # so that restarts, too, come to an end
-            raise
-        finally:
-            self.account.left -= max(session.used - before, 0.002)
+    def ask(self, order: tuple[Any, ...], seconds: float, cell: str, name: str = "") -> Reply:
+        """Give an order about a cell, or an answer in it, unless it has ended a process before."""
+        account = self.account
+        if (cell, name) in account.fatal or account.left <= 0:
+            reply = Reply([account.fatal.get((cell, name), TOO_SLOW)])
+        else:
+            self.session = session = self.session or Session(self.files, account.limits)
+            before = session.used
+            reply = session.ask(order, seconds + account.limits.grace)
+            account.left -= max(session.used - before, 0.002)
+        if reply.ended:
+            self.close()
+            account.left -= account.limits.again  # so that restarts, too, come to an end
+            if cell:
+                account.fatal[cell, name] = reply.outcomes[0]
+        for outcome in reply.outcomes:
+            if outcome.kind == "stopped" or outcome.value == "MemoryError":
+                account.stopped.setdefault(name or cell, outcome)
+        return reply

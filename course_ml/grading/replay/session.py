@@ -12,13 +12,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 import psutil
 
 from ...exercises.calls import TOO_SLOW, Kind, Outcome, describe
 from ...exercises.limit import PATIENCE, TICK
 from . import student_process
+from .confine import Limits
 
 MOST_DISK, MOST_FILES, MOST_OUTPUT = 64 << 20, 200, 4 << 20
 DIED = Outcome("stopped", "died", "It ended Python itself, or ran out of memory.")
@@ -27,8 +28,11 @@ HARMLESS = {"HOME", "LANG", "LD_LIBRARY_PATH", "NUMBA_CACHE_DIR", "PYTHONPATH", 
 HARMLESS |= {"APPDATA", "LOCALAPPDATA", "SYSTEMROOT", "TEMP", "USERPROFILE"}
 
 
-class Ended(Exception):
-    """The process is gone, or talks nonsense. `Session.ending` says why."""
+class Reply(NamedTuple):
+    outcomes: list[Outcome]  # a cell's errors, or what an answer made of each case
+    names: frozenset[str] = frozenset()  # the globals that a cell took from other cells
+    check: str = ""  # the exercise at whose check a cell has paused
+    ended: bool = False  # the process is gone or talks nonsense, and the one outcome says why
 
 
 @cache
@@ -43,14 +47,14 @@ def starter() -> Any:
     if sys.platform != "linux":
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload([f"{__package__}.preload"])
+    context.set_forkserver_preload([student_process.__name__])
     return context
 
 
 class Session:
     """One student process, in a scratch folder that holds `files`."""
 
-    def __init__(self, files: Mapping[str, bytes], confined: bool) -> None:
+    def __init__(self, files: Mapping[str, bytes], limits: Limits) -> None:
         context = starter()
         self.folder = tempfile.TemporaryDirectory(prefix="course-ml-", ignore_cleanup_errors=True)
         self.scratch = Path(self.folder.name)
@@ -58,14 +62,12 @@ class Session:
             with suppress(OSError, ValueError):  # a name that this system does not allow
                 (self.scratch / name).parent.mkdir(parents=True, exist_ok=True)
                 (self.scratch / name).write_bytes(content)
-        their_orders, self.orders = context.Pipe(duplex=False)
-        self.replies, their_replies = context.Pipe(duplex=False)
-        job = self.scratch, confined, their_orders, their_replies
+        self.pipe, their_end = context.Pipe()
+        job = self.scratch, limits, their_end
         self.process = context.Process(target=student_process.main, args=job)
-        self.process.start()
-        their_orders.close()
-        their_replies.close()
-        if (greeting := self.replies.recv_bytes()) != student_process.READY:
+        with their_end:
+            self.process.start()
+        if (greeting := self.pipe.recv_bytes()) != student_process.READY:
             raise RuntimeError(greeting.decode())
         self.used, self.deadline, self.ending = 0.0, math.inf, DIED
         self.closed = threading.Event()
@@ -78,21 +80,17 @@ class Session:
         self.process.kill()
         if sys.platform == "win32":  # which deletes no folder that a process is still in
             self.process.join()
-        self.orders.close()
-        self.replies.close()
+        self.pipe.close()
         self.folder.cleanup()
 
-    def ask(self, order: tuple[Any, ...], seconds: float) -> dict[str, Any]:
+    def ask(self, order: tuple[Any, ...], seconds: float) -> Reply:
         """The reply to an order. The process is killed if it needs more than `seconds`."""
         self.deadline = self.used + seconds
         try:
-            self.orders.send(order)
-            reply = parsed(self.replies.recv_bytes(MOST_OUTPUT))
-            if order[0] == "try" and len(reply["outcomes"]) != len(order[2]):
-                raise ValueError("some outcomes are missing")
-            return reply
-        except Exception as error:
-            raise Ended from error
+            self.pipe.send(order)
+            return parsed(self.pipe.recv_bytes(MOST_OUTPUT))
+        except Exception:
+            return Reply([self.ending], ended=True)
         finally:
             self.deadline = math.inf
 
@@ -120,13 +118,10 @@ class Session:
 
 
 @lru_cache(maxsize=32)  # an answer mostly gives the same at its check, and at the end
-def parsed(message: bytes) -> dict[str, Any]:
+def parsed(message: bytes) -> Reply:
     reply = json.loads(message, parse_int=float)
-    if "check" in reply:
-        return {"check": str(reply["check"])}
-    if "outcomes" in reply:
-        return {"outcomes": [*map(as_outcome, reply["outcomes"])]}
-    return {"errors": [*map(as_outcome, reply["errors"])], "names": {*map(str, reply["names"])}}
+    outcomes = [as_outcome(found) for found in reply.get("outcomes", [])]
+    return Reply(outcomes, frozenset(reply.get("names", [])), str(reply.get("check", "")))
 
 
 def as_outcome(found: dict[str, Any]) -> Outcome:

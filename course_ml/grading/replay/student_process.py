@@ -1,84 +1,84 @@
-"""The only place where a student's code runs. It does as its session says, and judges nothing."""
+"""The only place where a student's code runs. It does as its session says, and judges nothing.
 
+It is forked from a process that has loaded the library, and never an answer or a solution.
+"""
+
+import gc
+import importlib
 import json
 import os
+import pkgutil
 import random
 import sys
 import threading
+import time
 import traceback
+from contextlib import suppress
+from functools import cache
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
+from unittest.mock import MagicMock
 
 import numpy as np
 
+import course_ml
+
+from ... import plots, widgets
 from ...exercises import student
-from ...exercises.calls import TOO_SLOW, Outcome, crash
-from ...exercises.keys import Cases, Key, Rule
-from ...exercises.limit import TooSlow, time_limit
+from ...exercises.calls import Outcome, crash
+from ...exercises.keys import Cases, Key, Rule, lesson_keys
 from ...exercises.verdict import Verdict
-from .confine import cap_resources, confine
+from ...warm_up import warm_up
+from .confine import Limits, shut_in, why_unavailable
+from .shell import Shell, new_shell, nothing
 
 READY = b"ready"
 FLAG = "COURSE_ML_REPLAY"  # is set for the process from which this one is forked
 
 
-def main(scratch: Path, confined: bool, orders: Connection, replies: Connection) -> None:
+def main(scratch: Path, limits: Limits, pipe: Connection) -> None:
     """Shut this process in and say so. Only then take the student's code."""
     try:
-        from .preload import prepare
-
         shell = prepare()  # done already after a fork; on any route, before a limit starts
-        shut_in(scratch, confined, {orders.fileno(), replies.fileno()})
+        shut_in(scratch, limits, pipe.fileno())
     except Exception:
-        return replies.send_bytes(traceback.format_exc().encode())
+        return pipe.send_bytes(traceback.format_exc().encode())
     sys.modules["__main__"] = shell.user_module
     sys.path.insert(0, str(scratch))
     sys.dont_write_bytecode = True
     if sys.platform != "win32":  # a fork that lived on would hide the end of this process
-        os.register_at_fork(after_in_child=replies.close)
+        os.register_at_fork(after_in_child=pipe.close)
     random.seed(0)
     np.random.seed(0)  # noqa: NPY002
-    server = Server(shell, orders, replies)
+    server = Server(shell, pipe)
     student.try_answer = server.at_check
-    replies.send_bytes(READY)
+    pipe.send_bytes(READY)
     try:
-        while True:
-            server.serve()
+        server.serve(shell.user_ns)
     finally:
         os._exit(0)  # without waiting for any thread that the student started
-
-
-def shut_in(scratch: Path, confined: bool, keep: set[int]) -> None:
-    os.chdir(scratch)
-    os.environ.update(dict.fromkeys(["HOME", "TMPDIR", "MPLCONFIGDIR"], str(scratch)))
-    if sys.platform == "linux":
-        for inherited in {*map(int, os.listdir("/proc/self/fd"))} - {0, 1, 2, *keep}:
-            os.closerange(inherited, inherited + 1)
-        cap_resources()
-    if confined:
-        confine(scratch)
 
 
 class Server:
     """Replies to each order with one message of JSON."""
 
-    def __init__(self, shell: Any, orders: Connection, replies: Connection) -> None:
-        self.shell, self.orders, self.replies = shell, orders, replies
+    def __init__(self, shell: Shell, pipe: Connection) -> None:
+        self.shell, self.pipe = shell, pipe
         self.trying = False
 
     def reply(self, **message: Any) -> None:
-        self.replies.send_bytes(json.dumps(message, default=vars).encode())
+        self.pipe.send_bytes(json.dumps(message, default=vars).encode())
 
-    def serve(self, **checked: Any) -> Any:
-        """Obey until told to go on. At a check, `checked` is the answer that it was given."""
+    def serve(self, answers: dict[str, Any]) -> Any:
+        """Obey until told to go on from a check."""
         while True:
-            match self.orders.recv():
+            match self.pipe.recv():
                 case "run", source, seconds:
                     errors, names = self.shell.replay(source, seconds)
-                    self.reply(errors=errors[:20], names=names)
+                    self.reply(outcomes=errors[:20], names=names)
                 case "try", rule, cases, seconds:
-                    answer = (checked or self.shell.user_ns).get(rule.name, ...)
+                    answer = answers.get(rule.name, ...)
                     self.reply(outcomes=self.outcomes(answer, rule, cases, seconds))
                 case "go on", status:
                     return status
@@ -88,17 +88,49 @@ class Server:
         if self.trying or threading.current_thread() is not threading.main_thread():
             return Verdict(key.name, "not attempted")
         self.reply(check=key.name)
-        return Verdict(key.name, self.serve(**{key.name: answer}))
+        return Verdict(key.name, self.serve({key.name: answer}))
 
     def outcomes(self, answer: Any, rule: Rule, cases: Cases, seconds: float) -> list[Outcome]:
-        outcomes: list[Outcome] = []
         self.trying = True
         try:
-            with time_limit(seconds):
-                for case in cases:
-                    outcomes.append(rule.call(answer, case))
-        except BaseException as error:
-            ending = TOO_SLOW if isinstance(error, TooSlow) else crash(error)
-            outcomes += [ending] * (len(cases) - len(outcomes))
-        self.trying = False
-        return outcomes
+            return rule.outcomes(answer, cases, seconds)
+        except BaseException as error:  # such as KeyboardInterrupt, which `check` lets through
+            return [crash(error)] * len(cases)
+        finally:
+            self.trying = False
+
+
+@cache
+def prepare() -> Shell:
+    """Make this process fit for replays, and for nothing else."""
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in range(3):  # or nbval would take a progress bar for a cell's output
+        os.dup2(nowhere, stream)
+    why_unavailable()  # which loads the libraries that confinement needs
+    warm_up()
+    for public in dir(course_ml):
+        getattr(course_ml, public)
+    importlib.import_module("course_ml.questions.examples")
+    lesson_keys()
+    draw_nothing()
+    compiled = pkgutil.resolve_name("numba.core.caching:Cache")  # whose folder may be out of reach
+    compiled._guard_against_spurious_io_errors = lambda _: suppress(OSError)
+    compiled.save_overload = nothing
+    time.sleep = nothing
+    shell = new_shell()
+    gc.freeze()  # so that a fork does not copy these objects when it collects garbage
+    return shell
+
+
+def draw_nothing() -> None:
+    """Every explorer and figure of the course accepts any call, and does no work."""
+    for package in (plots, widgets):
+        for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            module = importlib.import_module(found.name)
+            for name, value in list(vars(module).items()):
+                if name.startswith(("explore_", "show_")) and callable(value):
+                    setattr(module, name, lambda *_, **__: MagicMock())
+
+
+if FLAG in os.environ:
+    prepare()

@@ -1,70 +1,132 @@
-"""What a spliced notebook calls: replay a submission, and print its results for nbval to compare.
+"""What a spliced notebook calls: find each answer at its best, and print its results for nbval.
 
 This runs in nbval's kernel. A student's code does not, so it cannot print, hang or die here.
 """
 
+import builtins
 import json
 import linecache
 from base64 import b64decode
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from contextlib import closing
+from itertools import chain
 
 from ...exercises.calls import Outcome
 from ...exercises.canonical import canonical
-from ...exercises.keys import Cases, Key
 from ...exercises.verdict import judge
-from .candidates import Replay
-from .handout import Handout
-from .run import Limits
+from .assignment import Assignment
+from .run import Account, Candidate, Run
 
-
-@dataclass(frozen=True)
-class Task:
-    """An exercise as it is graded: each part earns an equal share of the points."""
-
-    key: Key
-    parts: list[Cases]
-    expected: list[list[Any]]  # for each part, the solution's results
-    forgiving: bool = False  # of one failed part, if the public cases are all right
+MOST_RETRIES, MOST_CELLS_ALONE = 3, 3
+ALWAYS_THERE = {"np", "ml", *dir(builtins)}
 
 
 class Trial:
-    """One submission, tried on the public cases and then on those of every part."""
+    """One submission. Its `best` candidates and its `errors` come of the public cases alone."""
 
     def __init__(
         self,
-        handout: Handout,
-        tasks: list[Task],
+        assignment: Assignment,
         cells: list[str],
-        answers: dict[str, list[int]],
+        answers: dict[str, list[str]],
         files: dict[str, str],
-        confined: bool,
-        limits: Limits,
     ) -> None:
         linecache.clearcache()  # or a kernel would keep the text of every notebook that it judged
-        self.tasks = {task.key.name: task for task in tasks}
-        self.answers = {name: [cells[i] for i in answers.get(name, [])] for name in self.tasks}
-        contents = {name: b64decode(text) for name, text in (handout.files | files).items()}
-        hidden = {name: [c for part in t.parts for c in part] for name, t in self.tasks.items()}
-        self.replay = Replay(handout, [task.key for task in tasks], contents, confined, limits)
-        found = self.replay.grade(cells, self.answers, hidden)
-        self.outcomes = {name: dict(zip(hidden[name], found[name])) for name in hidden}
+        self.assignment, self.tasks, self.answers = assignment, assignment.tasks, answers
+        self.files = {name: b64decode(text) for name, text in (assignment.files | files).items()}
+        self.account = Account(assignment.limits)
+        self.last: dict[str, Candidate] = {}  # at the end of the notebook
+        with self.new_run(assignment.needed(cells)) as whole:
+            self.best = self.search(whole)
+            if any(map(self.is_wrong, self.tasks)) and self.leans_on_demos(whole):
+                with self.new_run(cells) as run:
+                    for candidate in self.search(run).values():
+                        self.consider(candidate)
+            self.account.new_stage()
+            for name in self.tasks:
+                self.try_alone(name, whole)
+            self.account.new_stage()
+            self.hidden = {name: self.try_hidden(name, whole) for name in self.tasks}
+
+    def new_run(self, cells: list[str]) -> closing[Run]:
+        keys = {name: task.key for name, task in self.tasks.items()}
+        return closing(Run(list(cells), keys, self.files, self.account))
+
+    def search(self, run: Run) -> dict[str, Candidate]:
+        """The latest of the best states: at each check, at the end, and after each retry."""
+        self.account.new_stage()
+        best: dict[str, Candidate] = {}
+        cells = list(run.cells)
+        for retry in range(1 + MOST_RETRIES):
+            for found in chain(run.play(), map(run.candidate, self.tasks)):
+                best[found.name] = max(found, best.get(found.name, found), key=merit)
+                self.last[found.name] = found
+            self.errors = {cell: reply.outcomes for cell, reply in run.replies.items()}
+            failed = [c for c in cells if self.errors.get(c) and c not in self.account.stopped]
+            no_gain = not failed or (retry and failed == cells)
+            if no_gain or retry == MOST_RETRIES or all(each.right for each in best.values()):
+                break
+            run.cells += failed
+            cells = failed
+        return best
+
+    def consider(self, candidate: Candidate) -> None:
+        self.best[candidate.name] = max(self.best[candidate.name], candidate, key=merit)
+
+    def is_wrong(self, name: str) -> bool:
+        best = self.best[name]
+        return not best.right and (best.attempted or bool(self.answers.get(name)))
+
+    def leans_on_demos(self, run: Run) -> bool:
+        """True if the student's own code reads a name that a skipped cell could have changed."""
+        lesson = self.assignment
+        read = (reply.names for cell, reply in run.replies.items() if cell not in lesson.cells)
+        return bool(lesson.demos) and any(names.intersection(lesson.variables) for names in read)
+
+    def try_alone(self, name: str, whole: Run) -> None:
+        """Try each of an exercise's own cells by itself, on the lesson's set-up if it needs any."""
+        for cell in list(dict.fromkeys(reversed(self.answers.get(name, []))))[:MOST_CELLS_ALONE]:
+            if self.best[name].right:
+                return
+            reply = whole.replies.get(cell)
+            needs_none = reply and not reply.outcomes and reply.names <= {name, *ALWAYS_THERE}
+            set_up = [] if needs_none else self.assignment.set_up(name)
+            with self.new_run([*set_up, cell]) as run:
+                self.consider(run.candidate(name))
+
+    def try_hidden(self, name: str, whole: Run) -> dict[str | None, Outcome]:
+        """What the best candidate makes of each hidden case."""
+        task, best = self.tasks[name], self.best[name]
+        cases, known = list(chain(*task.parts)), dict(zip(task.key.cases, best.outcomes))
+        if set(cases) <= set(known):
+            return known
+        if not best.attempted or all(outcome.kind == "stopped" for outcome in best.outcomes):
+            return dict.fromkeys(cases, best.outcomes[0])
+        seconds = self.account.allowance(name, self.account.limits.answer)
+        if best.right:  # these are other cases, on another machine
+            seconds = 2 * self.account.limits.answer
+        if best.cells == whole.cells and best.place == (len(whole.cells), 0):
+            return dict(zip(cases, whole.outcomes(name, cases, seconds)))
+        with self.new_run(best.cells) as run:
+            for candidate in run.play():
+                if candidate.place == best.place:
+                    break
+            return dict(zip(cases, run.outcomes(name, cases, seconds)))
 
     def texts(self, name: str, part: int) -> list[str]:
         task = self.tasks[name]
-        outcomes = [self.outcomes[name][case] for case in task.parts[part]]
+        outcomes = [self.hidden[name][case] for case in task.parts[part]]
         return list(map(task.key.rule.text, outcomes, task.parts[part], task.expected[part]))
 
     def show(self, name: str, part: int) -> None:
         print(printout(self.texts(name, part)), end="")
 
     def show_public(self, name: str) -> None:
-        print(self.replay.best[name].passed, "public cases pass")
+        print(self.best[name].passed, "public cases pass")
 
     def report(self) -> None:
         """Print all that goes with the marks. Only "hidden" has seen a hidden case."""
-        stopped = self.replay.account.stopped
+        stopped = self.account.stopped
         exercises = {
             name: {
                 "verdict": vars(judge(task.key, self.public_outcomes(name))),
@@ -77,8 +139,8 @@ class Trial:
 
     def public_outcomes(self, name: str) -> list[Outcome]:
         """If an answer's own cell failed, that is the cause of a blank or of a NameError."""
-        outcomes, own = self.replay.best[name].outcomes, self.answers[name]
-        errors = [error for cell in own for error in self.replay.errors.get(cell, [])]
+        outcomes, own = self.best[name].outcomes, self.answers.get(name, [])
+        errors = [error for cell in own for error in self.errors.get(cell, [])]
         if errors and all(each.kind == "blank" or each.value == "NameError" for each in outcomes):
             return errors[-1:] * len(outcomes)
         return outcomes
@@ -87,30 +149,33 @@ class Trial:
         task = self.tasks[name]
         for part, cases in enumerate(task.parts):
             for case, expected, got in zip(cases, task.expected[part], self.texts(name, part)):
-                outcome = self.outcomes[name][case]
+                outcome = self.hidden[name][case]
                 if case and got != canonical(expected) and outcome.kind != "blank":
                     shown = {"Input": f"{name}({case})", "Expected": canonical(expected)}
                     return shown | {"Got": outcome.detail or got[:1500]}
         return {}
 
     def notes(self) -> list[str]:
-        replay = self.replay
         notes = [
             f"the cell that starts `{cell.splitlines()[0][:50]}` was stopped, and the rest ran"
-            for cell in replay.account.stopped
+            for cell in self.account.stopped
             if cell not in self.tasks
         ][:5]
         notes += [
             f"{name} is graded as it stood earlier in the notebook, and not as it is at the end"
             for name in self.tasks
-            if replay.best[name].passed > replay.last[name].passed
+            if self.best[name].passed > self.last[name].passed
         ]
-        if not all(map(replay.is_right, self.tasks)):
-            errors = [error for errors in replay.errors.values() for error in errors]
+        if not all(best.right for best in self.best.values()):
             lacking = ("ModuleNotFoundError", "FileNotFoundError", "PermissionError")
-            reasons = {e.detail.partition("\n")[0] for e in errors if e.value in lacking}
+            errors = [error for error in chain(*self.errors.values()) if error.value in lacking]
+            reasons = {error.detail.partition("\n")[0] for error in errors}
             notes += [f"a line did not run in the grader ({why})" for why in sorted(reasons)[:5]]
         return notes
+
+
+def merit(candidate: Candidate) -> tuple[int, bool]:
+    return candidate.passed, candidate.attempted
 
 
 def printout(texts: Iterable[str]) -> str:

@@ -13,7 +13,7 @@ from ..intake.attempts import File
 from ..intake.collect import Entry
 from ..intake.reading import grouped
 from ..intake.students import Naming, Student
-from ..replay.judge import Mark
+from ..replay.marking import Mark
 from .files import read_points, read_table
 
 KEPT = ["*.csv", "*.html", "feedback/*", "spliced/*"]

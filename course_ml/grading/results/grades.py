@@ -6,7 +6,7 @@ from ...exercises.records import Written
 from ..intake.attempts import File
 from ..intake.roster import Member
 from ..intake.students import Student
-from ..replay.judge import Mark
+from ..replay.marking import Mark
 from .attention import Problem, Topic
 
 
