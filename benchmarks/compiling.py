@@ -43,9 +43,8 @@ def compiling_time(cells: list, lesson: Lesson) -> float:
 def main() -> None:
     everything = [new_code_cell("from course_ml.warm_up import warm_up\nwarm_up()")]
     print("| Run | Compiling, s |\n|---|--:|")
-    print(
-        f"| The whole library | {compiling_time(everything, find_lessons()[0]):.1f} |", flush=True
-    )
+    seconds = compiling_time(everything, find_lessons()[0])
+    print(f"| The whole library | {seconds:.1f} |", flush=True)
     for lesson in find_lessons(find_instructor(), sys.argv[1:]):
         seconds = compiling_time(lesson.solved().cells, lesson)
         print(f"| {lesson.name} | {seconds:.1f} |", flush=True)

@@ -19,6 +19,7 @@ from .canonical import numbers_in
 from .keys import Key
 from .lessons import EXERCISE, WRITTEN, Lesson, marked
 from .records import ByHand, Exercise, Record
+from .script import is_blank
 from .verdict import judge
 
 
@@ -65,18 +66,6 @@ def faults_of(record: Record, stub: str) -> Iterator[str]:
         verdict = judge(key, outcomes_of(record, record.another_way, cases))
         if verdict.status != "right":
             yield f"another_way gives other results than the solution: `check` says {verdict}"
-
-
-def is_blank(stub: str, name: str) -> bool:
-    """True if a cell holds only `name = ...`, or that function with the body `return ...`."""
-    try:
-        (statement,) = ast.parse(stub).body
-    except (SyntaxError, ValueError):
-        return False
-    if not isinstance(statement, ast.FunctionDef):
-        return ast.unparse(statement) == f"{name} = ..."
-    body = statement.body if ast.get_docstring(statement) is None else statement.body[1:]
-    return statement.name == name and [ast.unparse(line) for line in body] == ["return ..."]
 
 
 def parameters(source: str) -> str | None:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from .authoring import answer_source
 from .records import SETTINGS, AuthorError, Record, Written, load_records, read_settings
-from .script import named_files, student_text
+from .script import EXERCISE, WRITTEN, named_files, student_text
+from .script import PLACEHOLDER as PLACEHOLDER
 
 if TYPE_CHECKING:
     from nbformat import NotebookNode
@@ -18,10 +19,6 @@ PACKAGE = Path(__file__).parents[1]
 CHECKOUT = PACKAGE.parent
 NOTEBOOKS = PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else CHECKOUT / "notebooks"
 LESSON_FILES = "[0-9][0-9]*.py"
-
-EXERCISE = re.compile(r"^[ \t]*# Exercise: (\w+)[ \t]*$", re.MULTILINE)
-WRITTEN = re.compile(r"\*\*Your answer \((\w+)\)\.\*\*")
-PLACEHOLDER = "*Double-click here, and write in place of this sentence.*"
 
 
 @dataclass(frozen=True)

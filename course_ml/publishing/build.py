@@ -21,8 +21,8 @@ from ..exercises.keys import KEYS, lesson_keys
 from ..exercises.lessons import Lesson
 from ..exercises.records import AuthorError
 
-PICTURE = re.compile(r"base64,[^\"]*")  # instructor/expected/sanitize.cfg tells nbval the same
-QUESTIONS = re.compile(r'(?<=<div class="course-ml-questions")[\s\S]*')  # fresh at every run
+# Pictures and questions differ from run to run. instructor/expected/sanitize.cfg tells nbval so.
+VARYING = re.compile(r'(?<=base64,)[^"]*|(?<=<div class="course-ml-questions")[\s\S]*')
 
 
 def keys_json(lesson: Lesson) -> str:
@@ -70,9 +70,8 @@ def expected_outputs(lesson: Lesson) -> NotebookNode:
             if output.get("name") == "stderr":
                 raise AuthorError(f"{lesson.name} warns: {output.text}in this cell:\n{cell.source}")
             if "data" in output:
-                text = {kind: data for kind, data in output.data.items() if kind[:5] == "text/"}
-                text = {kind: QUESTIONS.sub("", data) for kind, data in text.items()}
-                output.data = {kind: PICTURE.sub("base64,", data) for kind, data in text.items()}
+                kinds = [kind for kind in output.data if kind.startswith("text/")]
+                output.data = {kind: VARYING.sub("", output.data[kind]) for kind in kinds}
                 output.metadata = {}
     return new_notebook(cells=cells, metadata={"kernelspec": solved.metadata.get("kernelspec")})
 

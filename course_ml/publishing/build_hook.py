@@ -1,9 +1,8 @@
 """Hatch runs this before it builds a wheel or an sdist, both of which carry the lessons.
 
-Nothing but Hatch is installed then, so this reads the lessons as plain text.
+Nothing but Hatch is installed then, so this runs `exercises/script.py` in place of importing it.
 """
 
-import re
 import runpy
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,24 +10,16 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-MARKER = re.compile(r"(?:\n# Exercise: |\*\*Your answer \()(\w+)")
-BLANK = re.compile(r"(\n    return \.\.\.|\n\w+ = \.\.\.|in place of this sentence\.\*)\s*\Z")
-
 
 class BlankLessons(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if version == "editable":
             return
         lessons = sorted(Path(self.root, "notebooks").glob("[0-9][0-9]*.py"))
-        answered = [
-            f"{found[1]} in notebooks/{path.name}"
-            for path in lessons
-            for cell in path.read_text(encoding="utf-8").split("\n# %%")
-            if (found := MARKER.search(cell)) and not BLANK.search(cell)
-        ]
-        if answered and Path(self.root, "instructor").is_dir():  # `release` checks its own
-            self.app.abort(f"The package would give away answers. Blank {', '.join(answered)}.")
         script = runpy.run_path(str(Path(self.root, "course_ml/exercises/script.py")))
+        answers = [answer for path in lessons for answer in script["answers_in"](path)]
+        if answers and Path(self.root, "instructor").is_dir():  # `release` checks its own
+            self.app.abort("\n".join(["Blank these answers, or the package holds them.", *answers]))
         self.drafts = TemporaryDirectory()  # which lasts as long as the build
         for path in lessons:
             draft = Path(self.drafts.name, path.name)

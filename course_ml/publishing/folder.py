@@ -2,15 +2,16 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from jinja2 import select_autoescape
 
 from ..atomic import write_whole
-from ..exercises.lessons import PACKAGE, Lesson, find_lessons
+from ..exercises.lessons import LESSON_FILES, PACKAGE, Lesson, find_lessons
 from ..exercises.records import AuthorError
+from ..exercises.script import answers_in
 from ..markup import html_templates
 from .links import links_to
 
@@ -50,6 +51,8 @@ class Folder:
         for lesson in find_lessons(instructor):
             if (self.path / file.format(lesson.name)).exists():
                 lessons.add(lesson)
+        if self.edition in PUBLIC:  # a lesson that was tried out here would stay, answers and all
+            require_blank([*lessons, *map(Lesson, self.path.glob(f"notebooks/{LESSON_FILES}"))])
         return sorted(lessons, key=lambda lesson: lesson.path)
 
     def render(self, template: str, **values: Any) -> bytes:
@@ -77,6 +80,12 @@ class Folder:
     def save_record(self) -> None:
         record = {"edition": self.edition, **vars(self.links), "files": self.digests}
         write_whole(self.path / RECORD, json.dumps(record, indent=1).encode() + b"\n")
+
+
+def require_blank(lessons: Iterable[Lesson]) -> None:
+    if answers := sorted(answer for lesson in lessons for answer in answers_in(lesson.path)):
+        advice = "Students would see these answers, so nothing was written. Blank them again."
+        raise AuthorError("\n".join([advice, *answers]))
 
 
 def record_in(folder: Path) -> dict[str, Any]:

@@ -74,9 +74,7 @@ def run_blank(lesson: Lesson, code: list[NotebookNode]) -> dict[str, NotebookNod
             stand_ins[cell.id] = new_code_cell()
         if on_page(cell):
             seen |= names
-    notebook = new_notebook()
-    notebook.cells = to_run
-    run_with_files(lesson, notebook, lesson.name)
+    run_with_files(lesson, new_notebook(cells=to_run), lesson.name)
     return stand_ins
 
 

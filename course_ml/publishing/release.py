@@ -12,20 +12,11 @@ import jupytext
 import nbformat
 
 from ..exercises.keys import KEYS
-from ..exercises.lessons import (
-    CHECKOUT,
-    EXERCISE,
-    LESSON_FILES,
-    PACKAGE,
-    Lesson,
-    find_instructor,
-    find_lessons,
-    parse,
-)
+from ..exercises.lessons import CHECKOUT, PACKAGE, Lesson, find_instructor, find_lessons, parse
 from ..exercises.records import AuthorError
-from .blank import require_blank
+from ..exercises.script import EXERCISE
 from .build import keys_json
-from .folder import AUTOGRADER, SOLUTIONS, STUDENT, Folder
+from .folder import AUTOGRADER, SOLUTIONS, STUDENT, Folder, require_blank
 
 COPIED = ["LICENSE", ".gitignore", ".gitattributes", "jupytext.toml", "open_course.py"]
 COPIED += ["environment.yml", "postBuild", "start"]  # for Binder
@@ -51,8 +42,6 @@ def release(
     instructor = find_instructor(instructor) if solutions or instructor else None
     folder = Folder(path, SOLUTIONS if solutions else STUDENT, repo, hub)
     lessons = folder.lessons(wanted, instructor, "notebooks/{}.py")
-    if not solutions:  # a lesson that was tried out there would be kept, answers and all
-        require_blank([*map(Lesson, folder.path.glob(f"notebooks/{LESSON_FILES}")), *lessons])
     ipynb = ipynb or (folder.path / "ipynb").is_dir()
     if ipynb and not folder.links.repo:
         raise AuthorError("--ipynb needs --repo, the address that its notebooks install from.")

@@ -8,7 +8,6 @@ from tqdm import tqdm
 
 from ..exercises.lessons import CHECKOUT, Lesson
 from ..markup import FORMATTER
-from .blank import require_blank
 from .folder import SITE, Folder
 from .reading import Cell, read
 from .slides import slides_of
@@ -21,7 +20,6 @@ def write_site(
     folder = Folder(path, SITE, repo, hub)
     instructor = CHECKOUT / "instructor"  # a release has none
     lessons = folder.lessons(wanted, instructor if instructor.is_dir() else None, "{}.html")
-    require_blank(lessons)
     render = partial(folder.render, lessons=lessons, colours=FORMATTER.get_token_style_defs("pre"))
     files = {"index.html": render("index.html")}
     for lesson in tqdm(lessons, "Running lessons", leave=False, disable=None):

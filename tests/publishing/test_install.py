@@ -78,9 +78,10 @@ def test_lessons_solved_in_place_are_not_packaged(tmp_path, target):
     source = copy_of_checkout(tmp_path / "source")
     for blank, answer in [("return ...", "return 1"), (" = ...", " = 1"), (PLACEHOLDER, "Luck.")]:
         edit(source / "notebooks/01_information_gain.py", blank, answer)
+    edit(source / "notebooks/01_information_gain.py", "ml.check(gini)", "def gini(y):\n    pass")
     result = build(source, tmp_path / "dist", target)
     assert result.returncode != 0 and contents(tmp_path / "dist") == {}
-    assert all(name in result.stderr for name in ["entropy", "gain_by_hand", "useless_id"])
+    assert all(name in result.stderr for name in ["entropy", "gain_by_hand", "useless_id", "gini"])
 
 
 def test_a_lessons_files_go_through_a_release_and_its_wheel(tmp_path):
