@@ -23,9 +23,9 @@ from .datasets.bundled import load_lenses as load_lenses
 from .datasets.bundled import load_nile as load_nile
 from .datasets.bundled import load_penguins as load_penguins
 from .datasets.bundled import load_photo as load_photo
+from .datasets.loading import load_table as load_table
 from .datasets.split import train_test_split as train_test_split
 from .datasets.table import Table as Table
-from .datasets.table import load_table as load_table
 from .datasets.toy import make_blobs as make_blobs
 from .datasets.toy import make_moons as make_moons
 from .datasets.toy import make_wave as make_wave

@@ -62,13 +62,8 @@ class Sheet:
             raise SheetError(f"Line {line + 1} cannot be read ({error}). {SAVE_AS}") from None
 
 
-Source = PathOrFile | Sheet
-
-
-def open_sheet(source: Source, sheet: str | None = None, encoding: str | None = None) -> Sheet:
+def open_sheet(source: PathOrFile, sheet: str | None = None, encoding: str | None = None) -> Sheet:
     """Open a path or a binary file. Its content, not its name, decides how it is read."""
-    if isinstance(source, Sheet):
-        return source
     data = read_bytes(source)
     if data.startswith(b"PK\x03\x04"):
         return from_workbook(data, sheet)
@@ -87,7 +82,7 @@ def read_bytes(source: PathOrFile) -> bytes:
     if isinstance(source, io.TextIOBase) or not hasattr(source, "read"):
         raise SheetError(f"Give a path or a binary file, not a {type(source).__name__}.")
     if source.seekable():
-        source.seek(0)  # an upload is read again for each choice of target
+        source.seek(0)  # so that one upload can be loaded twice
     data = source.read(MAX_BYTES + 1)
     check_size(len(data), MAX_BYTES, "bytes")
     return data
@@ -147,11 +142,10 @@ def from_workbook(data: bytes, name: str | None) -> Sheet:
 def choose_sheet(pages: list[Any], name: str | None) -> Sheet:
     """The sheet of this name, or else the only visible one that holds a table."""
     if name is None:
-        found = [page for page in pages if page.sheet_state == "visible" and holds_table(page)]
+        visible = [page for page in pages if page.sheet_state == "visible"]
+        found = list(filter(holds_table, visible)) or pages[:1]
     else:
         found = [page for page in pages if fold(page.title) == fold(str(name))]
-    if name is None and not found:
-        found = pages[:1]
     if len(found) != 1:
         titles = listing([repr(page.title) for page in found or pages], 100)
         raise SheetError(f"The workbook has the sheets {titles}. Choose one with sheet='its name'.")

@@ -181,8 +181,10 @@ def ends_in_footer(body: pd.DataFrame, numbers: pd.DataFrame) -> bool:
             return True
     if last.empty or (above != 0).sum().min() <= 3:  # short sums can match by chance
         return False
-    sums = [above.sum(), above.sum() / 2]  # subtotals count everything a second time
-    if np.isclose(sums, last, rtol=1e-9, atol=0).all(axis=1).any() and last.all():
+    sums = above.sum()
+    if np.allclose(sums / 2, last) and running_sums(above):  # subtotals count everything again
+        return True
+    if np.allclose(sums, last, rtol=1e-9, atol=0) and last.all():
         return len(last) > 1 or len(cells) < body.shape[1] or isinstance(first, str)
     digit = last.map(lambda x: 10.0 ** min(0, int(Decimal(str(x)).normalize().as_tuple().exponent)))
     is_mean = np.isclose(above.mean(), last, rtol=1e-9, atol=0.51 * digit).all()

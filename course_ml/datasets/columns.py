@@ -28,12 +28,8 @@ def read_column(cells: pd.Series, decimal: DecimalMark, notes: list[str]) -> pd.
         return cells.astype(float).where(np.isfinite(cells))
     codes, distinct = pd.factorize(cells)
     cells = pd.Series(pd.Categorical.from_codes(codes, distinct), cells.index, name=cells.name)
-    counts = cells.value_counts(sort=False)
-    texts = {cell: tidy(str(cell)) for cell in counts.index.tolist()}
-    spellings = Counter[str]()
-    for text, count in zip(texts.values(), counts.tolist()):
-        spellings[text] += count
-    cells = cells.map(texts, na_action="ignore")
+    cells = cells.map(lambda cell: tidy(str(cell)), na_action="ignore")
+    spellings = Counter(cells.value_counts(sort=False).to_dict())
     found = in_one_unit(spellings)
     words = [text for text in spellings if text not in found and text.lower() not in NO_NUMBER]
     if not mostly_numbers([spellings[text] for text in found], [spellings[text] for text in words]):

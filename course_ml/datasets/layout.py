@@ -57,9 +57,12 @@ def header_line(rows: list[Row], target: str | None) -> int:
         return max(wide[:10], key=filled).line
     start = next(i for i, score in enumerate(scores) if score > usual / 2)
     if start > 0:
-        ranks = [(score == 0, len({*row.cells} - {""})) for score, row in zip(scores, wide[:start])]
-        best = [row for row, rank in zip(wide, ranks) if rank == max(ranks)]
-        *rivals, last = (row.line for row in [r for r in best if has_name(r, target)] or best)
+        # The header has nothing like data in it, the most names, and if possible the target's.
+        ranks = {
+            row.line: (score == 0, len(set(row.cells) - {""}), has_name(row, target))
+            for row, score in zip(wide[:start], scores)
+        }
+        *rivals, last = (line for line in ranks if ranks[line] == max(ranks.values()))
         if last - 1 in rivals:  # no empty line sets a title apart
             raise SheetError(f"The header is unclear. Pass header={last - 1} or header={last}.")
         return last

@@ -13,7 +13,8 @@ from .style import INK
 
 def draw_rings(ax: Axes, points: ArrayLike, size: float = 12, **look: Any) -> None:
     """A ring around one point, or around each row of an array."""
-    ax.plot(*np.reshape(points, (-1, 2)).T, "o", ms=size, mfc="none", **{"color": INK} | look)
+    look.setdefault("color", INK)
+    ax.plot(*np.reshape(points, (-1, 2)).T, "o", ms=size, mfc="none", **look)
 
 
 def draw_star(ax: Axes, point: ArrayLike, size: float = 16) -> None:

@@ -84,6 +84,3 @@ def add_legend(ax: Axes, looks: Mapping[str, Look], loc: str = "above", columns:
     lines = [Line2D([], [], **look) for look in looks.values()]
     columns = columns or (3 if loc == "above" else 1)
     ax.legend(lines, looks, ncols=columns, fontsize=9, handletextpad=0.3, columnspacing=1, **place)
-
-
-legend_above = add_legend

@@ -15,8 +15,9 @@ from matplotlib.axes import Axes
 
 from ..datasets.bundled import FILES
 from ..datasets.layout import find_layout
+from ..datasets.loading import load_table
 from ..datasets.split import train_test_split
-from ..datasets.table import Table, load_table
+from ..datasets.table import Table
 from ..plots.results import draw_predictions
 from ..plots.style import BLUE, GREY, label_axes, new_figure
 from ..sheets import MAX_BYTES, Sheet, check_size, fold, open_sheet, read_bytes

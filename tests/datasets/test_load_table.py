@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import course_ml as ml
-from course_ml.datasets import body, features
+from course_ml.datasets import body, loading
 from course_ml.datasets.bundled import FILES
 
 CLEAN = "kind,length,mass\na,1.5,1200\nb,2.25,950\na,3.5,1100\nb,4.5,800\na,0.5,700\n"
@@ -175,7 +175,7 @@ def test_messages(text, message):
 
 
 def test_limits(monkeypatch):
-    monkeypatch.setattr(features, "MAX_CELLS", 100)
+    monkeypatch.setattr(loading, "MAX_CELLS", 100)
     with pytest.raises(ValueError, match="a column for each category"):
         load(with_column("letter", list("abcdef") * 4))
     monkeypatch.setattr(body, "MAX_CELLS", 10)
@@ -293,6 +293,7 @@ def test_an_example_that_only_sounds_like_a_total_stays():
 
 def test_examples_that_add_up_by_chance_stay():
     assert len(load("kind,x\na,2\nb,3\na,5\nb,4\na,3\nb,7\n").X) == 6
+    assert len(load("kind,x\na,2\nb,1\na,4\nb,1\nc,4\n").X) == 5
 
 
 def test_random_tables_lose_no_row():

@@ -1,4 +1,4 @@
-"""Choose the columns and rows that a model can learn from, and turn them into X and y."""
+"""`load_table`: choose the columns and rows that a model can learn from, and make X and y."""
 
 import re
 from collections.abc import Sequence
@@ -7,8 +7,12 @@ import numpy as np
 import pandas as pd
 
 from ..algorithms import Floats, Labels
-from ..sheets import MAX_CELLS, SheetError, fold, lines_of, listing
+from ..algorithms._support.inputs import as_count
+from ..sheets import MAX_CELLS, PathOrFile, Sheet, SheetError, fold, lines_of, listing, open_sheet
+from .body import read_body
 from .columns import DecimalMark, glance, read_column
+from .layout import find_layout
+from .table import Table
 
 MAX_CATEGORIES = 50
 ID_NAME = re.compile(r"(?i:(.*[\W_])?(id|uuid))|.*[a-z](Id|ID)|(?i:id)[\W_].*")
@@ -19,28 +23,50 @@ DATE = re.compile(
 )
 
 
-def to_arrays(
-    body: pd.DataFrame,
-    target: str | None,
-    features: Sequence[str] | None,
-    decimal: DecimalMark,
-    notes: list[str],
-) -> tuple[Floats, Labels | None, list[str], str | None]:
-    """X, y, the names of the columns of X, and the name of y."""
-    names = body.columns.tolist()
-    target = None if target is None else find_column(target, names)
+def load_table(
+    source: PathOrFile | Sheet,
+    target: str | None = None,
+    *,
+    features: Sequence[str] | None = None,
+    decimal: str | None = None,
+    header: int | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    quiet: bool = False,
+) -> Table:
+    """Read your own CSV, TSV or xlsx file, and print whatever had to be dropped or changed.
+
+    source    a path, or a binary file such as `io.BytesIO(upload)`
+    target    the column to predict, in any letter case; None for clustering
+    features  the columns to use; by default, all that a model can learn from
+    decimal   "." or ",", for a file in which 1,234 could be read both ways
+    header    the line of the column names, or 0 if there are none; found by default
+    sheet     which sheet of a workbook to read
+    encoding  for text that is neither Unicode nor Western European, such as "cp1251"
+    quiet     print nothing; the same report is in `table.notes`
+    """
+    if decimal not in (None, ".", ","):
+        raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
+    opened = source if isinstance(source, Sheet) else open_sheet(source, sheet, encoding)
+    layout = find_layout(opened, None if header is None else as_count(header, "header", 0), target)
+    notes = [*opened.notes, *layout.notes]
+    body, mark = read_body(opened, layout, decimal, notes)
+    target = None if target is None else find_column(target, layout.names)
     if features is None:
-        columns = useful(body[[name for name in names if name != target]], decimal, notes)
+        columns = useful(body[[name for name in layout.names if name != target]], mark, notes)
     else:
         asked = [features] if isinstance(features, str) else features
-        chosen = dict.fromkeys(find_column(name, names) for name in asked)
-        columns = {n: read_column(body[n], decimal, notes) for n in chosen if n != target}
+        chosen = dict.fromkeys(find_column(name, layout.names) for name in asked)
+        columns = {name: read_column(body[name], mark, notes) for name in chosen if name != target}
     if not columns:
         raise SheetError(" ".join(["No column is left to use as a feature.", *notes]))
-    labels = {} if target is None else {target: read_column(body[target], decimal, notes)}
+    labels = {} if target is None else {target: read_column(body[target], mark, notes)}
     rows = complete_rows(pd.DataFrame(columns | labels), notes)
     X, feature_names = one_hot([rows[name] for name in columns])
-    return X, None if target is None else as_target(rows[target]), feature_names, target
+    if notes and not quiet:
+        print(*notes, sep="\n")
+    y = None if target is None else as_target(rows[target])
+    return Table(X, y, feature_names, target, notes)
 
 
 def find_column(wanted: str, names: list[str]) -> str:
