@@ -85,7 +85,7 @@ def parse(sheet: Sheet, layout: Layout, decimal: str | None) -> pd.DataFrame:
     try:
         body = pd.read_csv(
             io.BytesIO(sheet.text.encode()),
-            names=range(width),
+            names=[str(i) for i in range(width)],
             sep=sheet.separator,
             skiprows=layout.first - 1,
             skip_blank_lines=False,
@@ -94,7 +94,7 @@ def parse(sheet: Sheet, layout: Layout, decimal: str | None) -> pd.DataFrame:
             decimal=decimal or ".",
             keep_default_na=False,
             low_memory=False,
-            na_values={i: missing_marks(layout, i) for i in range(width)},
+            na_values={str(i): missing_marks(layout, i) for i in range(width)},
         )
     except pd.errors.ParserError:
         for row in sheet.rows():

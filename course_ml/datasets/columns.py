@@ -29,7 +29,7 @@ def read_column(cells: pd.Series, decimal: DecimalMark, notes: list[str]) -> pd.
     codes, distinct = pd.factorize(cells)
     cells = pd.Series(pd.Categorical.from_codes(codes, distinct), cells.index, name=cells.name)
     cells = cells.map(lambda cell: tidy(str(cell)), na_action="ignore")
-    spellings = Counter(cells.value_counts(sort=False).to_dict())
+    spellings = Counter({str(text): n for text, n in cells.value_counts(sort=False).items()})
     found = in_one_unit(spellings)
     words = [text for text in spellings if text not in found and text.lower() not in NO_NUMBER]
     if not mostly_numbers([spellings[text] for text in found], [spellings[text] for text in words]):
