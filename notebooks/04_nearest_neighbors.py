@@ -77,10 +77,13 @@ show_new_penguin(X, y, query)
 # widely used where the training set is of a manageable size.
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
-# ## The six nearest penguins
-
-# %% slideshow={"slide_type": "-"} tags=["deck"]
-worked("six_penguins")["given"]
+# ## The six nearest to the query (43.5, 17.5)
+#
+# | penguin | A | B | C | D | E | F |
+# |---|---|---|---|---|---|---|
+# | bill length | 42.9 | 44.1 | 44.4 | 43.2 | 42.5 | 43.5 |
+# | bill depth | 17.6 | 18.0 | 17.3 | 16.6 | 17.3 | 18.1 |
+# | species | Adelie | Adelie | Gentoo | Chinstrap | Chinstrap | Chinstrap |
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
 # The **Euclidean distance** from example $j$ to the query:
@@ -101,7 +104,7 @@ worked("six_penguins")["given"]
 worked("six_penguins")["given", "distances", "votes"]
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
-# ## Measure
+# ## Measure each one's distance from the query
 
 # %% slideshow={"slide_type": "-"} tags=["deck"]
 worked("six_penguins")["distances"]
@@ -137,7 +140,7 @@ for k in [1, 3, 5, 6]:
 # **Predict first.** Where does the answer depend on $k$, and where does it not? What will k-NN say
 # about a penguin in the top left corner, which is unlike any that it has seen?
 
-# %% slideshow={"slide_type": "fragment"} tags=["demo"]
+# %% slideshow={"slide_type": "-"} tags=["demo"]
 explore_query()
 
 # %% [markdown]

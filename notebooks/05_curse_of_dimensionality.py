@@ -116,6 +116,8 @@ worked("curse")
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## The side goes to 1
 #
+# Still with $k = 10$ and a million points:
+#
 # $$\ell = \left( \frac{k}{N} \right)^{1/d}$$
 
 # %% slideshow={"slide_type": "fragment"} tags=["deck"]
@@ -284,7 +286,7 @@ with ml.guarded():
         print(f"d = {d:<2}  N = {points_needed(10, 0.1, d):.0e}")
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
-# ## Almost everything is near the edge
+# ## How many points are near the edge?
 
 # %% slideshow={"slide_type": "-"} tags=["deck"]
 worked("shell")["given", "shell"]
@@ -305,7 +307,7 @@ worked("shell")
 # and no longer between them.
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
-# ## The shell takes over
+# ## In the end, almost all of them
 
 # %% [markdown]
 # ### Play: the shell
@@ -582,7 +584,7 @@ explore_noise(X, y)
 #
 # A picture of 8 by 8 pixels is a point in 64 dimensions.
 #
-# **Predict:** how many does 5-NN read correctly?
+# **Predict:** what share of the digits does 5-NN read correctly?
 
 # %% [markdown]
 # ## Where the argument fails: why digits still work

@@ -182,6 +182,8 @@ with ml.guarded():
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## Searching a k-d tree
 #
+# A node's **box** is the smallest rectangle around its points.
+#
 # Keep the best distance so far. At each node:
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
@@ -221,7 +223,7 @@ print(f"to A: {np.hypot(5 - 1, 3 - 1):.3f}   to B: {np.hypot(5 - 3, 3 - 2):.3f}"
 worked("eight_points_box")["prune"]
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
-# ## Can we skip the box of C and D?
+# ## Why the box of C and D is pruned
 #
 # The query is (5, 3), and the best point so far is B, at (3, 2).
 #
@@ -505,10 +507,13 @@ for name, points in {"digits": digits, "64 random features": noise}.items():
 #
 # Take two planes: $w = (1, 1)$ with $b = 7.5$, and $w = (1, -1)$ with $b = 0.5$.
 
-# %% slideshow={"slide_type": "-"} tags=["demo"]
+# %% slideshow={"slide_type": "fragment"} tags=["demo"]
 for name, (x0, x1) in zip([*"ABCDEFGH", "query"], [*board, query]):
     first, second = x0 + x1, x0 - x1
     print(f"{name:>5}: w·x = {first:2} and {second:2}, bits {int(first > 7.5)}{int(second > 0.5)}")
+
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
+# E, F, G and H do. They include the nearest, E, but not the second, B.
 
 # %% [markdown]
 # The query shares its bucket with E, F, G and H. These are its **candidates**. A bucket is in no

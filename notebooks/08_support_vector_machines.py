@@ -613,6 +613,17 @@ with ml.guarded():
         print(f"{model.score(X_train[held_out], y_train[held_out]):.1%}")
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
+# ## When is a lead real?
+#
+# Look only at the test examples that one method gets right, and the other wrong. The first *wins*
+# $W$ of those, and *loses* $V$.
+
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
+# **McNemar's test** calls the lead real if
+#
+# $$|W - V| > 1 + 2 \sqrt{W + V}$$
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## Predict: a fair contest
 #
 # A tree, a forest, k-NN and an SVM get the same digits, and four settings each. Each is tested
@@ -633,15 +644,16 @@ with ml.guarded():
 # 2. Each picks its setting on the validation set, and is then fitted on all of the training rows.
 # 3. Each is run on the test set once.
 #
-# The SVM keeps its default $\gamma$, since the grid above would give it an advantage.
+# The SVM keeps its default $\gamma$, since the grid above would give it an advantage. The forests
+# have 30 trees, to keep the wait short. With 100, their scores change by less than one point.
 
 # %%
 entrants = {
     "SVM": [ml.SVC(C=C) for C in [0.1, 1, 10, 100]],
     "k-NN": [ml.KNeighborsClassifier(n_neighbors=k) for k in [1, 3, 9, 27]],
     "forest": [
-        ml.RandomForestClassifier(max_features=share, random_state=0)  # a share of the features
-        for share in [0.03, 0.06, 0.12, 0.25]
+        ml.RandomForestClassifier(n_estimators=30, max_features=share, random_state=0)
+        for share in [0.03, 0.06, 0.12, 0.25]  # of the features
     ],
     "tree": [ml.DecisionTreeClassifier(max_depth=depth) for depth in [4, 6, 8, None]],
 }

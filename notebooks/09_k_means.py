@@ -150,7 +150,7 @@ example["given", "iteration 1"]
 example["iteration 1"]
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
-# ## C changes cluster
+# ## Does any point change cluster?
 
 # %% [markdown]
 # The far points have pulled $m_2$ away from C, so C now changes cluster.
@@ -159,13 +159,19 @@ example["iteration 1"]
 example["iteration 2"]
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
-# ## Nothing changes
+# ## Does any change now?
 
 # %% [markdown]
 # One more assignment changes nothing. The means would stay as they are, so we stop.
 
 # %% slideshow={"slide_type": "-"} tags=["demo"]
 example["iteration 3"]
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
+# ## k-means has recovered from its bad start
+
+# %% slideshow={"slide_type": "-"} tags=["deck"]
+show_half_steps({"The end": states[-1]})
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Exercise: a run by hand
@@ -443,6 +449,8 @@ explore_starts(clouds, K=6)
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## Use k-means++, and several starts
+#
+# 200 runs from each kind of start, on the six clouds:
 
 # %% [markdown]
 # Let us count. No start is safe every time, so by default `ml.KMeans` tries ten k-means++ starts.

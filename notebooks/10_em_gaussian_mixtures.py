@@ -36,7 +36,7 @@ from course_ml.widgets.mixture import explore_bic, explore_em, explore_gaussian
 from course_ml.widgets.shapes import explore_shapes
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
-# ## 2.9 minutes, then a wait of 65: which kind?
+# ## A geyser's eruptions: which kind is the star?
 
 # %% [markdown]
 # ## Which kind of eruption was that?
@@ -49,11 +49,11 @@ from course_ml.widgets.shapes import explore_shapes
 geyser = ml.load_faithful().X
 
 # %% slideshow={"slide_type": "-"} tags=["demo"]
-show_points(geyser, FAITHFUL, "Two clouds of eruptions, with a few points between them.")
+show_points(geyser, FAITHFUL, "Two clouds of eruptions, and a star between them.", star=[2.9, 65])
 
 # %% [markdown]
 # There seem to be two kinds: short eruptions with short waits, and long ones with long waits. Now
-# you watch one that lasts 2.9 minutes, and then you wait for 65. Which kind was it?
+# you watch one that lasts 2.9 minutes, and then you wait for 65: the star. Which kind was it?
 #
 # k-means would name the nearer centre, and sound just as sure as it does in the middle of a cloud.
 # An honest answer is a probability. Make a guess, and remember it.
@@ -216,6 +216,8 @@ explore_gaussian(density)
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## One iteration, on six points
+#
+# Start with equal weights, the means (1, 1) and (3, 2), and $\Sigma = I$.
 
 # %% [markdown]
 # ## One whole iteration, by hand
@@ -435,7 +437,7 @@ explore_em()
 # %%
 model = ml.GaussianMixture(n_components=2, random_state=0).fit(geyser)
 
-# %% slideshow={"slide_type": "-"} tags=["demo"]
+# %% slideshow={"slide_type": "fragment"} tags=["demo"]
 chances = model.predict_proba([[2.9, 65]])[0]
 for kind, k in zip(["short", "long"], np.argsort(model.means_[:, 0])):
     length, wait = model.means_[k]
@@ -832,6 +834,9 @@ explore_lower_bound()
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## So the likelihood never falls
 #
+# Write $\theta$ for all the weights, means and covariances.
+
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
 # $L(\theta_\text{new}) \ge G(r, \theta_\text{new})$, because $G$ is a lower bound,
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]

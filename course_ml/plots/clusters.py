@@ -6,10 +6,12 @@ from string import ascii_uppercase
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patheffects import withStroke
 from numpy.typing import ArrayLike
 
 from ..algorithms import Floats, Ints
 from . import style
+from .marks import draw_star
 from .picture import Picture
 from .style import GREY, INK, PALE, class_legend, draw_classes, new_figure
 
@@ -22,17 +24,33 @@ def prepare_plane(ax: Axes, X: Floats, names: Sequence[str] = FEATURES, title: s
     style.label_axes(ax, names[0], names[1], title)
 
 
-def board_figure(X: Floats, titles: Sequence[str], height: float) -> tuple[Figure, list[Axes]]:
-    """Roomy axes for each title, true to scale. The points X are called A, B, C and so on."""
-    figure, axes = new_figure(len(titles), height, wide=True)
+def planes_figure(
+    X: Floats, titles: Sequence[str], height: float = 3.6, names: Sequence[str] = FEATURES
+) -> tuple[Figure, list[Axes]]:
+    """A plane around the points X for each title. They share the first one's vertical axis."""
+    figure, axes = new_figure(len(titles), height)
     for ax, title in zip(axes, titles):
-        prepare_plane(ax, np.array([X.min(axis=0) - [1, 1.2], X.max(axis=0) + 1]), title=title)
-        ax.set_aspect("equal")
-        ax.locator_params(integer=True)
-        for name, point in zip(ascii_uppercase, X):
-            outwards = 6 if point[1] > X[:, 1].mean() else -16
-            ax.annotate(name, point, (0, outwards), textcoords="offset points", ha="center")
+        prepare_plane(ax, X, names, title)
+        ax.yaxis.set_visible(ax is axes[0])
     return figure, axes
+
+
+def board_figure(X: Floats, titles: Sequence[str], height: float) -> tuple[Figure, list[Axes]]:
+    """Roomy planes, true to scale, for the few points of a worked example."""
+    figure, axes = planes_figure(np.array([X.min(axis=0) - 1, X.max(axis=0) + 1]), titles, height)
+    for ax in axes:
+        ax.set_aspect("equal")
+        ax.locator_params(integer=True, nbins=12)
+        name_points(ax, X)
+    return figure, axes
+
+
+def name_points(ax: Axes, X: Floats) -> None:
+    """Call the points A, B, C and so on, in letters that no line runs through."""
+    halo = [withStroke(linewidth=3, foreground="w")]
+    for name, point in zip(ascii_uppercase, X):
+        offset = (5, 6) if point[1] > X[:, 1].mean() else (5, -14)  # away from the middle
+        ax.annotate(name, point, offset, textcoords="offset points", path_effects=halo, zorder=5)
 
 
 def numbered(noun: str, K: int) -> list[str]:
@@ -73,10 +91,17 @@ def draw_digits(ax: Axes, rows: ArrayLike) -> None:
     ax.imshow(sheet, cmap="Greys", extent=(-0.5, width - 0.5, height - 0.5, -0.5))
 
 
-def show_points(X: Floats, names: Sequence[str], alt: str, labels: Ints | None = None) -> Picture:
-    """Points in the plane: all grey, or marked by their cluster."""
-    figure, (ax,) = new_figure()
-    prepare_plane(ax, X, names)
+def show_points(
+    X: Floats,
+    names: Sequence[str],
+    alt: str,
+    labels: Ints | None = None,
+    star: Floats | None = None,
+) -> Picture:
+    """Points in the plane: all grey, or marked by their cluster. `star` marks one more."""
+    figure, (ax,) = planes_figure(X, [""], names=names)
+    if star is not None:
+        draw_star(ax, star)
     if labels is None:
         ax.plot(*X.T, "o", color=GREY, ms=4.5, mec="w", mew=0.4)
     else:

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 from ..algorithms import Floats, Labels
 from ..algorithms.svm import SVC
 from ..datasets.bundled import load_penguins
+from .clusters import name_points
 from .marks import draw_rings
 from .picture import Picture
 from .style import BLUE, GREY, INK, class_legend, draw_classes, fit_limits, label_axes, new_figure
@@ -61,6 +62,8 @@ def show_street(X: Floats, y: Labels, w: Floats, b: float) -> Picture:
     draw_margin(ax, w, b)
     draw_classes(ax, X, y, SIGNS)
     draw_rings(ax, X[y * (X @ w + b) < 1.01])
+    if len(X) < 10:  # a worked example
+        name_points(ax, X)
     return Picture(figure, "A margin between two classes. Only the ringed points reach it.")
 
 
@@ -77,7 +80,7 @@ def show_hinge() -> Picture:
 def show_lifting() -> Picture:
     x = np.array([-3, -2.5, -2, -1, -0.4, 0.3, 1, 2, 2.4, 3])
     y, lifted = np.where(np.abs(x) > 1.5, 1, -1), np.column_stack([x, x**2])
-    figure, (line, bowl) = new_figure(2, height=3)
+    figure, (line, bowl) = new_figure(2)
     label_axes(line, "x", "(no second feature)", "No threshold works", yticks=[], ylim=(-1, 1))
     draw_classes(line, lifted * [1, 0], y, SIGNS, size=8)
     class_legend(line, ["y = −1", "y = +1"])

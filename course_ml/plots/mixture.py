@@ -10,10 +10,10 @@ from ..algorithms import Floats
 from ..algorithms.gaussians import square_roots
 from ..algorithms.mixture import State
 from ..datasets.toy import on_circle
-from .clusters import board_figure, draw_centers, prepare_plane
+from .clusters import board_figure, draw_centers, planes_figure
 from .marks import draw_lines
 from .picture import Picture
-from .style import COLOURS, GREY, marker, new_figure
+from .style import COLOURS, GREY, marker
 
 FAITHFUL = ("length of the eruption (min)", "wait until the next one (min)")
 CIRCLE = on_circle(np.linspace(0, 2 * np.pi, 61))
@@ -26,7 +26,8 @@ def draw_mixture(
     """A point blends the components' colours, and has the shape of the most responsible one."""
     blends, owners = np.clip(r @ PALETTE[: len(means)], 0, 1), r.argmax(axis=1)
     for k in np.unique(owners):
-        ax.scatter(*X[owners == k].T, s=size**2, c=blends[owners == k], marker=marker(k), lw=0)
+        x, y = X[owners == k].T
+        ax.scatter(x, y, s=size**2, c=blends[owners == k], marker=marker(k), lw=0)
     draw_components(ax, means, covariances)
 
 
@@ -44,7 +45,7 @@ def draw_components(ax: Axes, means: Floats, covariances: Floats) -> None:
 
 def show_iteration(X: Floats, e: State, m: State) -> Picture:
     """The board example at its start, after the E-step and after the M-step."""
-    figure, axes = board_figure(X, ["The start", "After the E-step", "After the M-step"], 2.5)
+    figure, axes = board_figure(X, ["The start", "After the E-step", "After the M-step"], 2.9)
     axes[0].plot(*X.T, "o", color=GREY, ms=7)
     draw_components(axes[0], e.means, e.covariances)
     draw_state(axes[1], X, e, size=8)
@@ -58,8 +59,10 @@ def show_iteration(X: Floats, e: State, m: State) -> Picture:
 
 def show_collapse(X: Floats, states: Sequence[State]) -> Picture:
     """Later states of the board example."""
-    titles = [f"Iteration {state.iteration}\nL = {state.log_likelihood:.1f}" for state in states]
-    figure, axes = board_figure(X, titles, height=2.8)
+    titles = [
+        f"Iteration {s.iteration}\nL = {s.log_likelihood:.1f}".replace("-", "−") for s in states
+    ]
+    figure, axes = board_figure(X, titles, height=3.1)
     for ax, state in zip(axes, states):
         draw_state(ax, X, state, size=8)
     return Picture(
@@ -71,9 +74,9 @@ def show_collapse(X: Floats, states: Sequence[State]) -> Picture:
 
 def show_endings(X: Floats, states: Sequence[State]) -> Picture:
     """Where several runs of EM on Old Faithful came to rest."""
-    figure, axes = new_figure(len(states), height=3.2)
+    titles = [f"L = {state.log_likelihood:.1f}".replace("-", "−") for state in states]
+    figure, axes = planes_figure(X, titles, names=FAITHFUL)
     for ax, state in zip(axes, states):
-        prepare_plane(ax, X, FAITHFUL, f"L = {state.log_likelihood:.1f}")
         draw_state(ax, X, state, size=3.5)
     return Picture(
         figure,

@@ -18,7 +18,7 @@ from .style import INK, RED, class_legend, draw_classes, label_axes, new_figure
 
 def bills_figure(X: Floats, y: Labels | None = None) -> tuple[Figure, Axes]:
     """Penguins by their bills, and by species if y is given. One scale keeps circles round."""
-    figure, (ax,) = new_figure(height=3.8, wide=True)
+    figure, (ax,) = new_figure(height=4 if y is not None else 3.6, wide=True)
     label_axes(ax, "bill length (mm)", "bill depth (mm)")
     ax.set(xlim=(31, 61), ylim=(12, 23), aspect="equal")
     if y is not None:

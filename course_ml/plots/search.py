@@ -1,7 +1,5 @@
 """Pictures of fast neighbour search. A box or a cell is a pair of corners, [low, high]."""
 
-from string import ascii_uppercase
-
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -9,6 +7,7 @@ from ..algorithms import Floats
 from ..algorithms.kdbuild import NO_CUT
 from ..algorithms.kdtree import KDTree
 from ..algorithms.lsh import LSHIndex
+from .clusters import name_points
 from .marks import draw_boxes, draw_lines, draw_star
 from .neighbors import draw_circle, draw_query
 from .picture import Picture
@@ -54,8 +53,7 @@ def show_board_search(X: Floats, query: Floats) -> Picture:
         label_axes(ax, "feature 0", "feature 1", title, xlim=(0, 11), ylim=(0, 8), aspect="equal")
         ax.set_xticks(range(0, 12, 2))
         ax.plot(*X.T, "o", color=INK, ms=5)
-        for name, point in zip(ascii_uppercase, X):
-            ax.annotate(name, point, (-11, 4), textcoords="offset points")
+        name_points(ax, X)
     draw_boxes(cuts, leaf_cells(tree), fc="none", ec=BLUE)
     draw_star(cuts, query)
     for action, look in LOOKS.items():

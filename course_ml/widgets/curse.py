@@ -127,7 +127,7 @@ def explore_ball(ball_volume: Function) -> Explorer:
     figure, (ax,) = new_figure(wide=True)
     label_axes(ax, "dimension d", "volume of the ball", xlim=(0.5, 16.5), ylim=(-0.4, 10))
     ax.set_xticks(dimensions)
-    too_high = SIMULATION | {"marker": "^", "ms": 9}
+    too_high: Look = SIMULATION | {"marker": "^", "ms": 9}
     add_legend(ax, {"formula": FORMULA, "estimate": SIMULATION, "estimate above 10": too_high})
 
     @cache

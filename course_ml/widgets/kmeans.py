@@ -9,7 +9,7 @@ from ..algorithms import Floats, Ints, centers
 from ..algorithms.kmeans import STARTS, KMeans, State, lloyd
 from ..datasets.bundled import load_penguins
 from ..datasets.toy import make_blobs
-from ..plots.clusters import draw_clusters, draw_handles, draw_progress, numbered, prepare_plane
+from ..plots.clusters import draw_clusters, draw_handles, draw_progress, numbered, planes_figure
 from ..plots.marks import draw_curve
 from ..plots.regions import draw_regions, grid_over
 from ..plots.style import class_legend, label_axes, new_figure
@@ -60,8 +60,8 @@ def explore_k_means(
     start = Points(plane, [[-1.8, -1.2], [-1.0, -1.8], [-0.4, 1.6]], numbered("centre", 3))
     controls = {"step": steps, "start": start}
     tour = [
-        Stop("Assign: each point joins the centre whose Voronoi cell it is in."),
-        Stop("Update: each centre moves to its points' mean, and the cells move.", step=1),
+        Stop("The centres start at the crosses. Assign: each point joins the nearest."),
+        Stop("Update: each centre moves to its points' mean. Its Voronoi cell follows.", step=1),
         Stop("Assign again: some points change cluster.", step=2),
         Stop("The SSE never rises. In the end, no point changes.", step=-1),
     ]
@@ -87,9 +87,7 @@ def narrate(states: Sequence[State], now: int) -> str:
 
 def explore_starts(X: Floats, K: int) -> Explorer:
     """Draw one start of each kind, and see where k-means ends from it."""
-    figure, axes = new_figure(len(STARTS), height=3)
-    for ax, kind in zip(axes, STARTS):
-        prepare_plane(ax, X, title=START_NAMES[kind])
+    figure, axes = planes_figure(X, [START_NAMES[kind] for kind in STARTS], height=3.4)
 
     def draw(seed: int) -> str:
         """The same clouds clustered from three kinds of start. A poor start can leave two centres
@@ -107,7 +105,7 @@ def explore_starts(X: Floats, K: int) -> Explorer:
 
     controls = {"seed": slider("Random draw", 1, 30, 1)}
     tour = [
-        Stop("A poor start ends with one cloud cut in two, and two others merged.", seed=1),
+        Stop("Crosses mark the starts. A poor one cuts a cloud up, and merges others.", seed=1),
         Stop("Another draw gives other endings. k-means++ usually finds all six.", seed=2),
     ]
     return Explorer("Three ways to start", figure, draw, controls, tour)

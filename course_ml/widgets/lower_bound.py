@@ -65,7 +65,7 @@ def explore_lower_bound() -> Explorer:
     start = slider("Start of μ", 48, 90, 68)
     controls = {"step": Steps("Half step", 2 * ITERATIONS - 1), "start": start}
     tour = [
-        Stop("The E-step builds a bound that touches L.", step=0),
+        Stop("Only μ is learned here. The E-step builds a bound that touches L.", step=0),
         Stop("The M-step climbs the bound. L rises even more.", step=1),
         Stop("The next E-step closes the gap again.", step=2),
         Stop("At the end, the top of the bound is a top of L.", step=-1),

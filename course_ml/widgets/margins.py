@@ -44,7 +44,7 @@ def explore_street(margin_width: Function) -> Explorer:
 
     controls = {"ends": Points(ax, [[4, 7], [7, 1]], ["handle 1", "handle 2"])}
     tour = [
-        Stop("This line is close to one point, so its margin is narrow."),
+        Stop("The line through the diamonds passes close to a point: a narrow margin."),
         Stop("Slide it away from that point, and the margin widens.", ends=[[3, 7], [7, 1.5]]),
         Stop("The widest margin touches both classes.", ends=[[2.5, 8], [6.5, 3]]),
     ]
@@ -120,5 +120,6 @@ def explore_rbf() -> Explorer:
         Stop("γ = 0.03 gives an almost straight boundary, which underfits.", gamma=0.03),
         Stop("γ = 1 follows the two moons.", gamma=1),
         Stop("γ = 100 makes islands, and the error on new points rises.", gamma=100),
+        Stop("γ = 0.1 with C = 1000: a large C makes up for a small γ.", gamma=0.1, C=1000),
     ]
     return Explorer("C and gamma", figure, draw, controls, tour)

@@ -49,7 +49,7 @@ def explore_query(predict: Function = classifier) -> Explorer:
     tour = [
         Stop("k = 1: the nearest penguin is a Chinstrap.", k=1),
         Stop("k = 3: now 2 Adelies win the vote. Near a border, k matters.", k=3),
-        Stop("Deep inside a group, all 15 neighbours agree.", k=15, query=[38, 18.5]),
+        Stop("Deep inside a group, all 7 neighbours agree.", k=7, query=[38.6, 20]),
         Stop("Far from the data, all 5 agree too, but none is near.", k=5, query=[33, 22.3]),
     ]
     return Explorer("Ask the neighbours", figure, draw, controls, tour, [code])

@@ -151,7 +151,7 @@ def explore_trade_off() -> Explorer:
             buckets = (signatures[:, :bits] @ 2 ** np.arange(bits)).astype(np.uint16)
             found |= buckets[: len(Q), None] == buckets[len(Q) :]
             recall = np.take_along_axis(found, nearest, axis=1).mean()
-            results[tables] = np.count_nonzero(found) / len(Q), recall
+            results[tables] = int(np.count_nonzero(found)) / len(Q), float(recall)
         return results
 
     def draw(bits: int, tables: int) -> str:

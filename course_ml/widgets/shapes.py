@@ -6,9 +6,9 @@ from ..algorithms import Floats, Ints
 from ..algorithms.kmeans import KMeans
 from ..algorithms.mixture import GaussianMixture
 from ..datasets.toy import make_blobs, make_moons
-from ..plots.clusters import FEATURES, draw_clusters
+from ..plots.clusters import draw_clusters, planes_figure
 from ..plots.mixture import draw_mixture
-from ..plots.style import draw_classes, label_axes, new_figure
+from ..plots.style import draw_classes
 from . import Explorer, Stop, choice
 
 
@@ -28,10 +28,10 @@ def explore_shapes(with_mixture: bool = False) -> Explorer:
         "tight beside wide": make_blobs(240, [[-2.0, 0], [0.8, 0]], [0.25, 1.3]),
         "two moons": (3 * (moons - [0.5, 0.25]), moon),
     }
-    figure, (left, right) = new_figure(2, height=3.4)
     beside = "A Gaussian mixture" if with_mixture else "The groups as they were made"
-    for ax, title in [(left, "k-means"), (right, beside)]:
-        label_axes(ax, *FEATURES, title, xlim=(-5.8, 5.8), ylim=(-4, 4), aspect="equal")
+    figure, (left, right) = planes_figure(np.array([[-5, -3.3], [5, 3.8]]), ["k-means", beside])
+    left.set_aspect("equal")
+    right.set_aspect("equal")
     mixtures = {}
     if with_mixture:  # fitted now, because that is too slow for a frame
         for shape, (X, _) in shapes.items():
@@ -54,10 +54,11 @@ def explore_shapes(with_mixture: bool = False) -> Explorer:
         draw_mixture(right, X, r, soft.means_[order], soft.covariances_[order])
         return f"{caption}, {share:.0%} by the mixture"
 
+    mended = " The mixture does not." if with_mixture else ""
     tour = [
         Stop("Round groups of one size are easy."),
-        Stop("k-means cuts long groups across.", shape="long and thin"),
-        Stop("k-means gives part of a wide group to a tight one.", shape="tight beside wide"),
+        Stop(f"k-means cuts long groups across.{mended}", shape="long and thin"),
+        Stop(f"k-means gives part of a wide group away.{mended}", shape="tight beside wide"),
         Stop("A moon is not round, and not an ellipse either.", shape="two moons"),
     ]
     title = "k-means beside a mixture" if with_mixture else "Shapes that fool k-means"
