@@ -176,7 +176,9 @@ explore_street(margin_width)
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## The soft margin
 #
-# Scale $w$ and $b$ so that the margin's edges have the scores $\pm 1$. Its width is $2 / \|w\|$.
+# Scale $w$ and $b$ so that the margin's edges have the scores $\pm 1$.
+#
+# The margin's width is then $2 / \|w\|$.
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
 # An example may cross its edge. It then has a **slack**, or **hinge loss**:

@@ -10,17 +10,18 @@ from .clusters import draw_digits
 from .picture import Picture
 from .style import BLUE, GREY, INK, ORANGE, PALE, label_axes, new_figure
 
-FRONT = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])  # the visible faces of the unit cube
+FRONT = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 TOP = np.array([(0, 1), (1, 1), (1.4, 1.3), (0.4, 1.3)])
 RIGHT = np.array([(1, 0), (1.4, 0.3), (1.4, 1.3), (1, 1)])
+FACES = {1: [FRONT * [1, 0.05]], 2: [FRONT], 3: [FRONT, TOP, RIGHT]}  # of a cube, by dimension
 
 
 def show_neighborhoods(share: float) -> Picture:
     """A part of the unit line, square and cube, each with the same share of the whole."""
     figure, axes = new_figure(3, height=2.7)
-    for d, faces in {1: [FRONT * [1, 0.05]], 2: [FRONT], 3: [FRONT, TOP, RIGHT]}.items():
-        ax, side = axes[d - 1], neighborhood_side(share, 1, d)
-        for x, y in np.transpose(faces, (0, 2, 1)):
+    for ax, (d, faces) in zip(axes, FACES.items()):
+        side = neighborhood_side(share, 1, d)
+        for x, y in (face.T for face in faces):
             ax.fill(x, y, fc="none", ec=GREY)
             ax.fill(side * x, side * y if d > 1 else y, fc=ORANGE, ec=INK)
         ax.set(xlim=(-0.1, 1.5), ylim=(-0.1, 1.4), aspect="equal")

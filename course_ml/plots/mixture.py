@@ -18,6 +18,7 @@ from .style import COLOURS, GREY, marker
 FAITHFUL = ("length of the eruption (min)", "wait until the next one (min)")
 CIRCLE = on_circle(np.linspace(0, 2 * np.pi, 61))
 PALETTE = to_rgba_array(COLOURS)[:, :3]  # rows of red, green and blue
+DARKER = 0.7 * PALETTE  # so that an ellipse shows against its own points
 
 
 def draw_mixture(
@@ -37,9 +38,9 @@ def draw_state(ax: Axes, X: Floats, state: State, size: float = 4.5) -> None:
 
 def draw_components(ax: Axes, means: Floats, covariances: Floats) -> None:
     """Each mean, inside ellipses at one and at two standard deviations."""
-    shapes, darker = CIRCLE @ square_roots(covariances).mT, 0.7 * PALETTE
-    draw_lines(ax, means[:, None] + shapes, colors=darker, lw=1.8)
-    draw_lines(ax, means[:, None] + 2 * shapes, colors=darker, lw=1)
+    shapes = CIRCLE @ square_roots(covariances).mT
+    draw_lines(ax, means[:, None] + shapes, colors=DARKER, lw=1.8)
+    draw_lines(ax, means[:, None] + 2 * shapes, colors=DARKER, lw=1)
     draw_centers(ax, means)
 
 

@@ -13,6 +13,7 @@ from ..plots.style import BLUE, GREY, INK, RED, add_legend, draw_classes, label_
 from . import Explorer, Stop, choice, ladder, slider
 
 KS = [1, 3, 5, 9, 15, 25, 45, 75, 99]
+PLACES = range(len(KS))  # the ks are evenly spaced on the axis
 NOISE = 0.3  # the standard deviation of the labels around the wave
 
 
@@ -29,7 +30,7 @@ def explore_k() -> Explorer:
     figure, (plane, curve) = new_figure(2)
     label_axes(plane, "feature 1", "feature 2", xlim=(-2.2, 3.2), ylim=(-1.8, 2.6))
     label_axes(curve, "neighbours k", "error", xlim=(-0.4, len(KS) - 0.6), ylim=(-0.02, 0.5))
-    curve.set_xticks(range(len(KS)), map(str, KS))
+    curve.set_xticks(PLACES, map(str, KS))
     add_legend(curve, {"test": {"color": RED}, "training": {"color": GREY, "ls": "--"}})
 
     def draw(k: int, sample: int) -> str:
@@ -38,9 +39,9 @@ def explore_k() -> Explorer:
         X, y = make_moons(100, noise=0.4, random_state=sample)
         draw_regions(plane, KNeighborsClassifier(k).fit(X, y).predict(grid_over(plane, 56)), [0, 1])
         draw_classes(plane, X, y, [0, 1])
-        places, place = range(len(KS)), KS.index(k)
-        test = draw_curve(curve, places, errors(X, y, X_test, y_test), place, color=RED, marker=".")
-        training = draw_curve(curve, places, errors(X, y, X, y), place, color=GREY, ls="--")
+        place = KS.index(k)
+        test = draw_curve(curve, PLACES, errors(X, y, X_test, y_test), place, color=RED, marker=".")
+        training = draw_curve(curve, PLACES, errors(X, y, X, y), place, color=GREY, ls="--")
         return f"k = {k}: training error {training:.0%}, test error {test:.0%}."
 
     controls = {"k": ladder("Neighbours k", KS, 1), "sample": slider("Training set", 1, 20, 1)}

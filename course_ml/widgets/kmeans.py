@@ -137,7 +137,8 @@ def explore_K(title: str, measure: Code, name: str, Ks: range) -> Explorer:
     models = {key: [KMeans(K, random_state=0).fit(X) for K in Ks] for key, X in sets.items()}
     figure, (plane, curve) = new_figure(2, height=3.4)
     label_axes(plane, "feature 1", "feature 2", xlim=(-3.4, 3.4), ylim=(-3.4, 3.4), aspect="equal")
-    label_axes(curve, "clusters K", name, xlim=(Ks[0] - 0.4, 8.4), ylim=(0, 1.05), xticks=Ks)
+    label_axes(curve, "clusters K", name, xlim=(Ks[0] - 0.4, Ks[-1] + 0.4), ylim=(0, 1.05))
+    curve.set_xticks(Ks)
 
     @cache
     def scores(points: str) -> list[float]:

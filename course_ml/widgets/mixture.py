@@ -35,7 +35,7 @@ def explore_gaussian(density: Function = gaussians.gaussian_density) -> Explorer
         mean, covariance = np.zeros(2), np.array([[first**2, c], [c, second**2]])
         heights = frozen(code(grid, mean, covariance), (len(grid),), "The densities")
         darkness = heights.reshape(side, side, 1).clip(0) / (heights.max() or 1)
-        draw_pixels(above, (darkness * [0, 0, 0, 170]).astype(np.uint8))
+        draw_pixels(above, (darkness * [0, 0, 0, 170]).astype(np.uint8))  # black, partly clear
         above.axhline(0, color=INK, ls="--", lw=1)
         draw_components(above, mean[None], covariance[None])
         middle_row = heights.reshape(side, side)[side // 2]
