@@ -6,54 +6,57 @@ from dataclasses import asdict
 from ..exercises.lessons import Lesson
 from ..sheets import fold, readings
 from .intake.reading import grouped
+from .intake.received import Ledger
 from .intake.roster import same_name
 from .results.attention import Problem, Topic
 from .results.files import as_cell
-from .results.gradebook import Gradebook
+from .results.gradebook import Column, Gradebook
 from .results.grades import Grade
 from .term import Term
 
 NOT_A_LAB = re.compile(r"\b(quiz|exam|test|midterm|survey|poll|discussion|reading|attendance)")
 
 
-def find_columns(book: Gradebook, term: Term, asked: int | None) -> dict[str, int]:
+def find_columns(book: Gradebook, term: Term, asked: Column | None) -> dict[str, Column]:
     """Each lesson's column. Several lessons add up in one only if they were named together."""
-    lessons = (term.named or moodle_lessons(book, term)) if book.lms == "Moodle" else term.assigned
-    columns, remembered = {}, term.ledger.columns
+    is_canvas = book.lms == "Canvas"
+    lessons = term.assigned if is_canvas else moodle_lessons(book, term)
+    remembered = term.ledger.columns
+    columns = {}
     for name in lessons:
-        if asked is not None and name in term.current:
+        if asked and name in term.current:
             fits = [asked]
-        elif name in remembered and book.lms == "Canvas":
-            fits = [at for at in book.columns if book.assignment(at) == remembered[name]]
+        elif is_canvas and name in remembered:
+            fits = [column for column in book.columns if column.assignment == remembered[name]]
         else:
-            fits = titled(book, term.lessons[name])
+            alone = name in term.named or term.assigned == [name] or not is_canvas
+            fits = titled(book.columns, term.lessons[name], alone)
         if len(fits) == 1:
             columns[name] = fits[0]
         elif name in term.named or not term.named:
-            term.problems.append(Problem(Topic.COLUMN, f"it could be {book.listing()}", name))
-    for at, names in grouped(list(columns), columns.__getitem__).items():
+            term.problems.append(Problem(Topic.COLUMN, f"it could be {book.listing}", name))
+    for column, names in grouped(list(columns), columns.get).items():
+        shared = len(names) > 1 and not set(names) <= set(term.named)
+        roster = [asdict(member) | {"cell": fold(row[column.at])} for member, row in book.students]
         for name in names:
-            is_new = remembered.get(name) != book.assignment(at)
-            if is_new and len(names) > 1 and not set(names) <= set(term.named):
-                detail = f"{book.title(at)!r} would hold the sum of {' and '.join(names)}"
+            if shared and remembered.get(name) != column.assignment:
+                detail = f"{column.title!r} would hold the sum of {' and '.join(names)}"
                 term.problems.append(Problem(Topic.COLUMN, detail, name))
                 del columns[name]
-    for name, at in columns.items():
-        roster = [asdict(member) | {"cell": fold(row[at])} for member, row in book.students]
-        term.ledger.rosters[name] = roster
-    if book.lms == "Canvas":
+            else:
+                term.ledger.rosters[name] = roster
+    if is_canvas:
         term.ledger.rosters[""] = [asdict(member) for member, _ in book.students]
-        remembered |= {name: book.assignment(at) for name, at in columns.items()}
+        remembered |= {name: column.assignment for name, column in columns.items()}
     return columns
 
 
-def titled(book: Gradebook, lesson: Lesson) -> list[int]:
-    """The only column, or those with the lesson's name in their titles, unless they are no labs."""
+def titled(columns: list[Column], lesson: Lesson, alone: bool) -> list[Column]:
+    """Those with the lesson's name, or the only one if no other lesson wants it. Never a quiz."""
     names = "|".join(re.escape(fold(name)) for name in (lesson.name[3:], lesson.title))
-    labs = [at for at in book.columns if not NOT_A_LAB.search(fold(book.title(at)))]
-    if len(book.columns) == 1:
-        return labs
-    return [at for at in labs if re.search(rf"\b({names})\b", fold(book.title(at)))]
+    labs = [column for column in columns if not NOT_A_LAB.search(fold(column.title))]
+    named = [column for column in labs if re.search(rf"\b({names})\b", fold(column.title))]
+    return labs if alone and len(columns) == 1 else named
 
 
 def moodle_lessons(book: Gradebook, term: Term) -> list[str]:
@@ -67,40 +70,37 @@ def moodle_lessons(book: Gradebook, term: Term) -> list[str]:
         for lesson, student in known
         if student["id"] in names and same_name(student["name"], names[student["id"]])
     }
-    return sorted(fits.intersection(term.current) or fits or term.current)
+    return term.named or sorted(fits.intersection(term.current) or fits or term.current)
 
 
-def fill(
-    book: Gradebook, column: int, grades: list[Grade], entered: dict[str, list[float]]
-) -> None:
+def fill(book: Gradebook, column: Column, grades: list[Grade], ledger: Ledger) -> None:
     """Enter the final scores of these grades, in cells that are empty or hold one of ours."""
     by_student = grouped(grades, lambda grade: grade.student)
-    possible = book.columns[column]
     lessons = {grade.lesson: grade.max_score for grade in grades}
-    out_of = min(readings(possible).values(), default=0) or sum(lessons.values())
-    header = [fold(title) for title in book.rows[0]]
+    out_of = min(readings(column.out_of).values(), default=0) or sum(lessons.values())
     for member, row in book.students:
-        own, cell = by_student[member.student], row[column].strip()
+        own, cell = by_student[member.student], row[column.at].strip()
         counted = [grade for grade in own if not grade.excused]
         if not all(grade.final for grade in own) or (not counted and fold(cell) in ("ex", "n/a")):
             continue
         maximum = sum(grade.max_score for grade in counted)
         score = out_of * sum(grade.score or 0 for grade in counted) / (maximum or 1)
         text = as_cell(score) if counted else "excused"
-        ours = entered.setdefault(f"{book.assignment(column) or min(lessons)} {member.id}", [])
+        ours = ledger.entered.setdefault(f"{column.assignment or min(lessons)} {member.id}", [])
         held = min(readings(cell).values(), default=None)
         if held in ours:  # the older scores have been replaced, so one that comes back is by hand
             del ours[: ours.index(held)]
         if counted and held is not None and abs(held - score) < 0.006:
             ours[:] = [held]
         elif cell and (held not in ours or (book.lms == "Moodle" and not counted)):
-            detail = f"{book.title(column)!r} holds {cell}, and the grader has {text}"
-            own[0].hold(Topic.CELL, detail)
-        elif counted and ("grade can be changed", "No") in zip(header, row):
+            own[0].hold(Topic.CELL, f"{column.title!r} holds {cell}, and the grader has {text}")
+        elif counted and ("grade can be changed", "No") in zip(book.header, row):
             own[0].hold(Topic.CELL, f"Moodle has locked the grade, and would ignore {text}")
         elif counted:
-            row[column] = text.replace(".", ",") if re.search(r",\d\d?$", possible) else text
+            row[column.at] = (
+                text.replace(".", ",") if re.search(r",\d\d?$", column.out_of) else text
+            )
             if float(text) not in ours:
                 ours.append(float(text))
         elif book.lms == "Canvas":
-            row[column] = "EX"
+            row[column.at] = "EX"

@@ -11,7 +11,7 @@ from .intake.reading import grouped
 from .replay import confine
 from .results.adjustments import list_students, read_adjustments
 from .results.attention import Problem, by_topic
-from .results.gradebook import read_gradebook, read_groups
+from .results.gradebook import Gradebook, read_groups
 from .results.likeness import alike
 from .results.pages import Summary, write_feedback_zip, write_pages
 from .results.tables import totals_of, write_tables
@@ -42,7 +42,7 @@ def grade_class(
         require_confinement([source or out, out, instructor])
     # First read what people have typed, so that a slip is reported before the long part.
     adjustments, groups = read_adjustments(out), read_groups(out)
-    book = read_gradebook(gradebook) if gradebook else None
+    book = Gradebook(gradebook) if gradebook else None
     asked = book.column_called(column) if book and column is not None else None
     named = find_lessons(instructor, gradebook_lessons) if gradebook_lessons else []
     sheets = Sheets(out, markers)
@@ -57,8 +57,8 @@ def grade_class(
     (out / "gradebook.csv").unlink(missing_ok=True)  # it would be out of date
     if book and columns:
         entered = [grade for grade in term.grades if grade.lesson in columns]
-        for at, grades in grouped(entered, lambda grade: columns[grade.lesson]).items():
-            fill(book, at, grades, term.ledger.entered)
+        for place, grades in grouped(entered, lambda grade: columns[grade.lesson]).items():
+            fill(book, place, grades, term.ledger)
         term.received.save()
         book.write(out / "gradebook.csv")
     term.problems += [problem for grade in term.grades for problem in grade.problems]
@@ -70,8 +70,8 @@ def grade_class(
         listing = ", ".join(f"{count} {status}" for status, count in counts.most_common())
         summary = f"Files: {listing}. {summary}"
     for lesson in term.current:
-        if book and lesson in columns:
-            summary += f"\n{lesson} goes in the column {book.title(columns[lesson])!r}."
+        if lesson in columns:
+            summary += f"\n{lesson} goes in the column {columns[lesson].title!r}."
     return summary, term.problems
 
 

@@ -52,16 +52,18 @@ class Term:
 
     def list_grades(self, groups: dict[str, list[Member]], adjustments: list[Line]) -> None:
         """Find who is to have a grade, the file that counts, and the instructor's decisions."""
-        rosters, listed = {}, self.ledger.rosters
+        rosters = {}
         for name in self.lessons:
-            members = [Member(**member) for member in listed.get(name, listed.get("", []))]
+            listed = self.ledger.rosters.get(name, self.ledger.rosters.get("", []))
+            members = [Member(**member) for member in listed]
             rosters[name] = Roster(members, groups.get(name[:2], groups[""]))
             self.grades += self.grades_for(name, rosters[name], own_groups=name[:2] in groups)
         unlisted = [name for name, roster in rosters.items() if not roster.members]
         self.grades += absentees(adjustments, self.grades, unlisted)
         self.grades.sort(key=lambda g: (letters(g.student.name), g.student, g.lesson))
         self.problems += apply_adjustments(adjustments, self.grades)
-        before, settings = self.received.before, read_settings(self.instructor)
+        settings = read_settings(self.instructor)
+        before = self.received.before
         known = {file.lesson for file in self.files if file.download <= before}
         titles = {name: lesson.title for name, lesson in self.lessons.items()}
         for grade in self.grades:
@@ -181,5 +183,5 @@ def choose_file(grade: Grade, roster: Roster) -> None:
         grade.hold(Topic.ASTRAY, this)
     if roster.may_be_a_group(sender, lms):
         grade.hold(Topic.GROUP, this)
-    if not lms and not grade.member and ".zip/" in file.name and any(lms_names(file.name)):
+    if not lms and not grade.member and ".zip/" in file.name and lms_names(file.name):
         grade.hold(Topic.DOWNLOAD, this)  # one name alone could be a student's lab_1_2_final.ipynb

@@ -54,6 +54,7 @@ def test_a_sheet_is_read_as_people_save_it(tmp_path, name, content):
         ("Jo,12,,1,5,,,,x,y", "more cells"),
         ('Jo,12,,1,,,,"Good\nAl,13,,2,,,,', "line 2 opens a quotation mark"),
         ('Jo,12,,1,,,,"Good\nAl,13,,2,,,,A "fine" try', "line 2 opens a quotation mark"),
+        ('Jo,12,,1,,,,"Good\nAl,13,,2,,,,Fine"', "line 2 opens a quotation mark"),
         ("Jo,12,,,,,,,perhaps", "excused must be no or yes"),
         ("*,,,,,,0,", "give the lesson"),
     ],
@@ -177,6 +178,15 @@ def test_marks_that_differ_or_are_too_high_are_not_used(course):
     course.mark("second opinion.csv", {"al": "1.5", "bo": "2"})
     assert {name for topic, name in course.grade() if topic == "ENTRY"} == {"bo", "cy"}
     assert course.scores() == {"al": 9.5, "bo": 8, "cy": 8}
+
+
+def test_students_with_the_same_file_have_their_own_marks(course):
+    course.grade(dict.fromkeys(["al.ipynb", "bo.ipynb"], notebook(1, "Twice.")))
+    course.mark("01_doubling.csv", {"al": "2", "bo": "0"})
+    assert course.grade() == set() and course.scores() == {"al": 10, "bo": 8}
+    (course.out / "received/0001.json").unlink()
+    assert course.grade({"al.ipynb": notebook(1, "Twice.")}) == {("ENTRY", "")}
+    assert course.said() == "01_doubling.csv, line 3 fits no answer"
 
 
 def test_a_blank_sheet_is_dealt_out_when_markers_are_named(course):

@@ -205,3 +205,15 @@ def test_limits_are_refused_without_unpacking(course, monkeypatch):
     monkeypatch.setattr(collect, "MOST_BYTES", 100)
     with pytest.raises(GradingError, match="larger than the limit"):
         read(course, {"a.ipynb": BLANK})
+
+
+def test_a_download_with_nothing_readable_stays_with_the_lesson_of_its_time(course):
+    course.grade({"al_1_5_x.ipynb": SOLVED})
+    course.grade({"bo_LATE_2_6_x.pdf": b"%PDF"})
+    assert course.grade({"al_1_7_x.ipynb": notebook(2)}) == {("UNREADABLE", "bo")}
+    assert course.scores() == {"al": 8, "bo": None} and course.scores(week=2) == {"al": 8}
+
+
+def test_a_damaged_download_is_refused(course):
+    with pytest.raises(GradingError, match="is damaged .* Download it again"):
+        read(course, hand_in(course.folder, {"a.zip": b"PK"}) / "a.zip")

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from course_ml.grading.errors import GradingError
-from course_ml.grading.results.gradebook import read_gradebook
+from course_ml.grading.results.gradebook import Gradebook
 from tests.grading.classroom import table
 from tests.grading.small_course import notebook
 
@@ -78,6 +78,14 @@ def test_a_quiz_on_the_same_topic_is_not_the_labs_column(course):
     course.grade(None, book.replace("Lab 1", "Lab 1: Doubling"))
     assert course.column("Doubling quiz (7)")[4] == ""
     assert "01_doubling goes in the column 'Lab 1: Doubling (8)'" in course.summary
+
+
+def test_the_only_column_is_taken_unless_another_lesson_may_want_it(course):
+    book = "Student,ID,SIS Login ID,Lab (8)\nPoints Possible,,,10\nZoë,11,zas,\n"
+    files = {"zas/02.ipynb": notebook(2), "zas/03.ipynb": notebook(3, cube="x")}
+    assert course.grade(files, book) == {("COLUMN", "02_signs"), ("COLUMN", "03_powers")}
+    assert course.grade(None, book, gradebook_lessons=["3"]) == set()
+    assert course.column("Lab (8)") == ["10", "4"]
 
 
 def test_last_weeks_column_is_not_shared_by_a_slip(course):
@@ -178,4 +186,4 @@ def test_each_moodle_worksheet_gets_its_own_lesson_and_the_term_adds_up(course):
 def test_a_gradebook_that_will_not_do_is_refused(tmp_path, text, words):
     (tmp_path / "book.csv").write_text(text, encoding="utf-8")
     with pytest.raises(GradingError, match=words):
-        read_gradebook(tmp_path / "book.csv")
+        Gradebook(tmp_path / "book.csv")

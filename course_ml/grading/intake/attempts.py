@@ -74,11 +74,13 @@ class File:
         return same or (not self.download and self.same_work(now))
 
     def same_work(self, now: "File") -> bool:
+        if self.version() == now.version():
+            return True
         if self.work and now.work:
             return self.modules() == now.modules() and self.own_work() == now.own_work()
-        if not self.download and self.name == now.name:  # an LMS gives each upload its own name
-            return self is now or any(now.origin.order()) or not (self.old_marks or now.work)
-        return self.version() == now.version()
+        # Of a file that was not kept, an LMS's name tells the upload. Unreadable ones are alike.
+        alike = any(now.origin.order()) or not (self.old_marks or now.work)
+        return not self.download and self.name == now.name and alike
 
 
 def choose(files: list[File]) -> tuple[File, dict[File, str]]:

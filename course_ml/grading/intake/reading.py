@@ -62,14 +62,14 @@ def read_files(files: Sequence[File], lessons: Sequence[Lesson], out: Path) -> l
 def attach_files(together: list[File]) -> None:
     """Among files that were handed in together, attach the others to each notebook."""
     notebooks = [file for file in together if file.work]
-    if any(file.work and file.work.is_copy for file in notebooks):  # then a script is a module
-        notebooks = [f for f in notebooks if f.work and (f.work.is_copy or f.name[-3:] != ".py")]
+    if copies := [file for file in together if file.work and file.work.is_copy]:
+        notebooks = [file for file in notebooks if file in copies or not file.name.endswith(".py")]
     for file in (file for file in together if file not in notebooks):
         if notebooks and (file.status == "attached" or file.name.endswith(".py")):
             file.status, file.notes = "attached", []
             file.lesson, file.work = "", None
             for notebook in notebooks:
-                notebook.attached = notebook.attached | dict.fromkeys(paths(notebook, file), file)
+                notebook.attached |= dict.fromkeys(paths(notebook, file), file)
         elif file.status == "attached":
             loose = file.origin.student.name == file.origin.original
             file.status = "clutter" if loose and INSTRUCTORS_OWN.search(file.name) else "unreadable"

@@ -61,7 +61,8 @@ class Received:
             return row | {"status": "unreadable", "notes": [str(reason)]}
         suffix = NOTEBOOK.search(entry.name) or re.search(r"\.pdf$", entry.name)
         digest = hashlib.sha256(data).hexdigest()[:20] + (suffix[0] if suffix else "")
-        write_whole(self.folder / "files" / digest, data)
+        if not (path := self.folder / "files" / digest).exists():
+            write_whole(path, data)
         return row | {"digest": digest}
 
     def save(self) -> None:
@@ -85,11 +86,11 @@ def opened(entry: Entry) -> list[Entry]:
         return [entry]
     try:
         contents = inside(entry, share=1)
-        if any(lms_names(entry.name)) or not any(any(lms_names(each.name)) for each in contents):
+        if lms_names(entry.name) or not any(lms_names(each.name) for each in contents):
             return inside(entry) or [replace(entry, fault="the zip is empty")]  # it is a student's
     except (Unreadable, GradingError) as reason:
         return [replace(entry, fault=str(reason))]
-    return [inner for each in contents for inner in opened(each)]
+    return [inner for each in contents for inner in opened(each)]  # it is a download
 
 
 def read_json(path: Path) -> Any:

@@ -55,7 +55,8 @@ class Roster:
     """The class for one lesson. It is empty until a gradebook is given."""
 
     def __init__(self, members: Sequence[Member], groups: Sequence[Member] = ()) -> None:
-        self.members, self.groups = {member.id: member for member in members}, groups
+        self.members = {member.id: member for member in members}
+        self.groups = groups
         self.by_login, self.by_group = defaultdict(set), defaultdict(set)
         for member in members:
             for login in [member.name, *member.logins]:

@@ -5,8 +5,9 @@ import os
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from .collect import NOTEBOOK
 
@@ -57,17 +58,18 @@ def parts_of(path: str) -> list[str]:
     return [part for part in path.split("/") if part not in ("", ".", "..")] or ["unnamed"]
 
 
-def lms_names(path: str) -> Iterator[Origin]:
+def lms_names(path: str) -> list[Origin]:
     """What each part of the path would mean, if an LMS gave it that name."""
     parts = parts_of(path)
-    for depth, part in enumerate(parts):
-        for pattern, lms in SYSTEMS.items():
-            if match := pattern.fullmatch(part):
-                found = defaultdict(str, match.groupdict(""))
-                student = Student(found["name"], found["id"])
-                original = "/".join([found["file"], *parts[depth + 1 :]]).lstrip("/") or part
-                when = found["attempt"], int(found["upload"] or 0), bool(found["late"])
-                yield Origin(student, original, lms, "/".join(parts[:depth]), *when)
+    origins = []
+    for (depth, part), (pattern, lms) in product(enumerate(parts), SYSTEMS.items()):
+        if match := pattern.fullmatch(part):
+            found = defaultdict(str, match.groupdict(""))
+            student, batch = Student(found["name"], found["id"]), "/".join(parts[:depth])
+            original = "/".join([found["file"], *parts[depth + 1 :]]).lstrip("/") or part
+            upload, late = int(found["upload"] or 0), bool(found["late"])
+            origins.append(Origin(student, original, lms, batch, found["attempt"], upload, late))
+    return origins
 
 
 class Naming:

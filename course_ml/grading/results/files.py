@@ -13,6 +13,7 @@ from ..errors import GradingError
 
 Table = dict[str, dict[str, str]]  # each row's cells, by its place: "adjustments.csv, line 2"
 FORMULA = re.compile(r"\s*(?!-[\d.,]*$)[-=+@]")  # but not a negative number, or a lone dash
+APOSTROPHE = re.compile(f"^'(?={FORMULA.pattern})")  # that `as_cell` puts before a formula
 SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers")  # the last 3 get an error
 OPEN_QUOTE = 'opens a quotation mark (") and does not close it at the end of the cell'
 
@@ -79,8 +80,9 @@ def read_table(path: Path, needed: Sequence[str]) -> Table:
                 raise GradingError(f"{path} has two columns called {twice[0]}.")
         elif header and any(titles):
             if any(titles[len(header) :]):
-                raise GradingError(f"{place} has more cells than the header. Is a comma astray?")
-            table[place] = dict.fromkeys(header, "") | dict(zip(header, map(from_cell, row)))
+                raise GradingError(f"{place} has more cells than the header. Check its commas.")
+            cells = [APOSTROPHE.sub("", cell.strip()) for cell in row]
+            table[place] = dict.fromkeys(header, "") | dict(zip(header, cells))
             for later in table[place].get("comment", "").split("\n")[1:]:
                 *pieces, _ = (piece.strip() for piece in later.split(separator))
                 if len(pieces) >= header.index("comment") and "" in pieces:  # a row, and not prose
@@ -88,11 +90,6 @@ def read_table(path: Path, needed: Sequence[str]) -> Table:
     if not header:
         raise GradingError(f"{path} needs a header row with these columns: {', '.join(needed)}.")
     return table
-
-
-def from_cell(text: str) -> str:
-    """Text without the apostrophe that `as_cell` gave it."""
-    return (text[1:] if text.startswith("'") and FORMULA.match(text[1:]) else text).strip()
 
 
 def show_percentages(path: Path, rows: list[list[str]]) -> None:

@@ -52,9 +52,11 @@ class Grade:
     @property
     def problems(self) -> list[Problem]:
         """The holds that are not answered by `excused` or `override`."""
-        standing = [Topic.ENTRY, Topic.CELL]
-        if not self.excused:
-            standing += [Topic.NOT_LISTED, Topic.GROUP] if self.overridden else Topic
+        standing = list(Topic)
+        if self.excused:
+            standing = [Topic.ENTRY, Topic.CELL]
+        elif self.overridden:
+            standing = [Topic.ENTRY, Topic.CELL, Topic.NOT_LISTED, Topic.GROUP]
         return [problem for problem in self.holds if problem.topic in standing]
 
     @property

@@ -98,7 +98,7 @@ class Sheets:
 
     def new_row(self, grade: Grade, question: Written) -> dict[str, str]:
         if not grade.file or not grade.file.work:
-            return {}
+            return {}  # version 0.1 did not keep the file, so no row could name it
         answer = grade.written[question.name]
         if len(answer) > MOST_CHARACTERS:
             answer = f"{answer[:MOST_CHARACTERS]} [The rest is in {grade.page}]"
