@@ -1,5 +1,6 @@
 """`course-ml site`, as text and in Chromium. Set SITE to a built site to test all of its pages."""
 
+import io
 import os
 import re
 import shutil
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
+from PIL import Image, ImageStat
 
 from course_ml.exercises.lessons import CHECKOUT, Lesson
 from course_ml.exercises.records import AuthorError
@@ -198,6 +200,23 @@ def test_a_page_fits_a_phone_and_its_tours_step_and_play(site):
         tour.get_by_text("Play", exact=True).click()
         page.clock.run_for(60_000)
         assert tour.locator(".caption:visible").all_text_contents() == [captions[-1]]
+
+
+@needs_browser
+@pytest.mark.parametrize("wide", ["div.math", "div.table", "div[style*=overflow]:has(img)"])
+def test_on_a_phone_a_shadow_shows_that_there_is_more_to_the_right(site, wide):
+    def edge_is_shaded(block):
+        shot = Image.open(io.BytesIO(block.screenshot())).convert("L")
+        edge = shot.crop((shot.width - 4, 0, shot.width - 3, shot.height))
+        return ImageStat.Stat(edge).median[0] < 200
+
+    with open_page(360, 700) as page:
+        page.goto((site / "01_information_gain.html").as_uri())
+        overflows = "block => block.scrollWidth > block.clientWidth + 60"
+        block = next(each for each in page.locator(wide).all() if each.evaluate(overflows))
+        assert edge_is_shaded(block)
+        block.evaluate("block => block.scrollLeft = block.scrollWidth")
+        assert not edge_is_shaded(block)
 
 
 @needs_browser
