@@ -45,13 +45,15 @@ def carry(mine: Cells, new: Cells, earlier: Sequence[Cells]) -> list[NotebookNod
         added, place = [], twins.get(i, place)
         if not is_own:
             continue
-        if is_answer or text_of(new[place]) in latest or text_of(new[place]) in text_of(cell):
-            replaced.update(answers.get(i, [place]))  # as it lacks nothing that is new
+        nothing_new = text_of(new[place]) in latest or text_of(new[place]) in text_of(cell)
+        if is_answer or nothing_new:
+            replaced.update(answers.get(i, [place]))
             after[place].append(cell)
         elif cell.cell_type == "code":  # both changed it, and it may hold an import
             after[place].append(cell)
-        elif earlier and (lines := [x for x in text_of(cell).split("\n") if x not in given_lines]):
-            after[place].append(NotebookNode(cell, source="\n".join(lines)))
+        elif earlier:  # both changed some prose, so only the student's own lines stay
+            lines = [line for line in text_of(cell).splitlines() if line not in given_lines]
+            after[place] += [NotebookNode(cell, source="\n".join(lines))] if lines else []
     after[place] += added
     cells = after[-1]
     for place, cell in enumerate(new):

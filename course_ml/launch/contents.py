@@ -41,13 +41,10 @@ class CarefulContentsManager(AsyncTextFileContentsManager):
     async def get(self, path: str, content: bool = True, **options: Any) -> Model:
         in_detail = content or options.get("require_hash")  # and not just for a list of files
         pair = self.pair(path) if in_detail and options.get("type") != "file" else None
-        best = pair.best() if pair and pair.path.exists() else None
-        if not pair or not best:
+        if pair:  # jupytext hashes and renames both files only of a pair that it has met
+            self.update_paired_notebooks(path.strip("/"), FORMATS)
+        if not (content and pair and pair.path.exists() and (best := pair.best())):
             return await super().get(path, content, **options)
-        # jupytext hashes and renames both files only of a pair that it has met.
-        self.update_paired_notebooks(path.strip("/"), FORMATS)
-        if not content:
-            return await super().get(path, content=False, **options)
         pair.settle()
         notebook = best.notebook()
         if best.suffix == ".ipynb":  # which has outputs

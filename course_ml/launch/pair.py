@@ -1,7 +1,7 @@
 """A notebook's .py and .ipynb. Whatever happens to the two, no work is lost.
 
 version  the bytes of either file, from the disk, an upload or a tab
-work     the lines of a version's cells, without blank lines, outputs, ids or metadata
+work     the lines and slide types of its cells, without blank lines, outputs or other metadata
 
 Where two versions differ, work wins over an untouched lesson, and newer work over older. The work
 that loses is kept beside them, as "NAME (kept 1).ipynb".
@@ -33,6 +33,7 @@ FORMATS = "ipynb,py:percent"
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 METADATA = {"jupytext": {"formats": FORMATS}, "kernelspec": KERNEL}
 HEADER = re.compile(r"\A# ---\n(#.*\n)*?# ---\n\s*")
+CELL_OPTIONS = re.compile(r'(?m)^# %%(.*"slide_type": "(?P<slide_type>[^"]*)")?.*')
 INDENTED = re.compile(r"(?m)^([ \t]+#)(?= ?%%| In\[)")  # which jupytext takes for a new cell
 
 
@@ -49,8 +50,8 @@ class Version:
             script = decode(self.data)[0] if self.suffix == ".py" else as_script(self.notebook())
         except Exception:  # a damaged notebook can fail in any way
             return ""
-        lines = [line.rstrip() for line in HEADER.sub("", script).splitlines()]
-        lines = [line for line in lines if line and not line.startswith("# %%")]
+        script = CELL_OPTIONS.sub(r"\g<slide_type>", HEADER.sub("", script))
+        lines = [line.rstrip() for line in script.splitlines() if line.strip()]
         return hashlib.sha256(repr(lines).encode()).hexdigest() if lines else ""
 
     def notebook(self) -> NotebookNode:

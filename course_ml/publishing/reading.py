@@ -60,7 +60,8 @@ def run_blank(lesson: Lesson, code: list[NotebookNode]) -> dict[str, NotebookNod
     to_run, stand_ins = [], {}
     seen: set[str] = set()
     for cell in code:
-        on_slide, names = slide_type(cell) in ON_SLIDE, names_in(cell.source)
+        on_slide = slide_type(cell) in ON_SLIDE
+        names = names_in(cell.source)
         to_run += [new_code_cell(START.format(on_slide)), cell]
         if solutions := [answers[name].source for name in answers if name in names]:
             stand_ins[cell.id] = new_code_cell()

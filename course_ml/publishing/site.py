@@ -24,7 +24,8 @@ def write_site(
     files = {"index.html": render("index.html")}
     for lesson in tqdm(lessons, "Running lessons", leave=False, disable=None):
         cells = read(lesson)
-        slides, on_page = slides_of(cells, lesson.title), [cell for cell in cells if cell.on_page]
+        on_page = [cell for cell in cells if cell.on_page]
+        slides = slides_of(cells, lesson.title)
         files |= {name: path.read_bytes() for name, path in lesson.files().items()}
         files[f"{lesson.name}.slides.html"] = render("deck.html", lesson=lesson, slides=slides)
         files[f"{lesson.name}.html"] = render(

@@ -140,6 +140,14 @@ def test_an_authors_edit_to_the_lesson_itself_is_work(tmp_path, monkeypatch):
     assert server.state() == ("2", ["1"])
 
 
+def test_a_slide_type_that_an_author_adds_in_an_editor_survives_the_next_save(server):
+    server.save(PY, server.open(PY), 1)
+    cell = b'# %% slideshow={"slide_type": "slide"}\n'
+    server.copy_in(PY, (server.folder / PY).read_bytes().replace(b"# %%\n", cell, 1), NEW)
+    server.save(PY, server.open(PY))
+    assert cell in (server.folder / PY).read_bytes()
+
+
 @pytest.mark.parametrize("opened", NAMES)
 @pytest.mark.parametrize("older, newer", [NAMES, NAMES[::-1]])
 def test_of_two_pieces_of_work_the_newer_opens_and_the_other_is_kept(older, newer, opened, server):
