@@ -74,6 +74,7 @@ FULL_MARKS = {
         **{n: answer_source(r, getattr(r, "another_way", r.solution)) for n, r in RECORDS.items()}
     ),
     "tags_ids_and_markers_lost": Notebook().edit(strip_metadata),
+    "fatal_copy_below": Notebook().at_end("def entropy(labels):\n    import os; os._exit(1)"),
     "copied": Notebook().after("entropy", Notebook().cell("entropy").source),
     "blank_copy_below": Notebook().after("entropy", f"# Exercise: entropy\n{STUB}"),
     "fixed_in_a_later_cell": Notebook(entropy=NATS).at_end(SOLUTIONS["entropy"]),
@@ -230,6 +231,7 @@ def test_a_blank_notebook_gets_zero(markings):
         ("scipy", "SciPy"),
         ("memorised", "not all of the grader"),
         ("blank_copy_below", "entropy is graded as it stood earlier"),
+        ("fatal_copy_below", "entropy is graded as it stood earlier"),
         ("endless_loop_elsewhere", "`while True:` was stopped"),
     ],
 )

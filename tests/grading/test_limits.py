@@ -1,6 +1,7 @@
 """A limit costs only what it stops, is pointed out, and is never remembered."""
 
 import multiprocessing
+import subprocess
 import sys
 from contextlib import closing
 
@@ -84,6 +85,12 @@ def test_a_fault_of_the_grader_is_not_remembered(tmp_path, monkeypatch):
     with pytest.raises(AssertionError, match="ZeroDivisionError"):
         mark({"ada": Notebook()}, tmp_path)
     assert not [*tmp_path.glob(".memos/*")]
+
+
+def test_the_grader_itself_loads_no_explorer():
+    """Only the process from which students' are forked should pay for that."""
+    script = "import sys, course_ml.grading.replay.marking; exit('matplotlib' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Self
 
@@ -26,12 +26,11 @@ FORMER_HEADINGS = {  # that follow a written answer in the copies that version 0
 class Cell:
     kind: str  # "code", "markdown" or "raw"
     source: str
-    is_demo: bool = field(default=False, repr=False, compare=False)  # by its tag in a script
 
     @classmethod
-    def of(cls, kind: str, source: str, is_demo: bool = False) -> Self:
+    def of(cls, kind: str, source: str) -> Self:
         """A cell without the line ends and outer blank lines that depend on how it was saved."""
-        return cls(kind, re.sub("\r\n?", "\n", source).lstrip("\n").rstrip(), is_demo)
+        return cls(kind, re.sub("\r\n?", "\n", source).lstrip("\n").rstrip())
 
     @cached_property
     def long_lines(self) -> frozenset[str]:
@@ -57,7 +56,7 @@ def cells_of_script(text: str) -> list[Cell]:
         if re.search(r"\[(markdown|md|raw)\]", start):
             cells.append(Cell.of("markdown", Cell("code", source).uncommented()))
         else:
-            cells.append(Cell.of("code", COMMENTED_MAGIC.sub(r"\1", source), '"demo"' in start))
+            cells.append(Cell.of("code", COMMENTED_MAGIC.sub(r"\1", source)))
     return cells
 
 

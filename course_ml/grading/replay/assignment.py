@@ -9,11 +9,11 @@ from typing import Any, Self
 from IPython.core.inputtransformer2 import TransformerManager
 
 from ...exercises.authoring import derive_key, generated_parts, hidden_parts, results_of
+from ...exercises.calls import Cases
 from ...exercises.faults import solution_faults
-from ...exercises.keys import Cases, Key
+from ...exercises.keys import Key
 from ...exercises.lessons import EXERCISE, Lesson
 from ...exercises.records import AuthorError, Exercise, Record
-from ..intake.cells import lesson_cells
 from .confine import Limits
 
 ONLY_CHECKS = re.compile(r"ml\.(check\(.*\)|progress\(\))")
@@ -47,6 +47,8 @@ def hidden_task(record: Record) -> Task:
 
 @dataclass(frozen=True)
 class Assignment:
+    """Its repr is the first cell of a spliced notebook."""
+
     tasks: dict[str, Task]
     limits: Limits
     cells: list[str]  # the lesson's code
@@ -56,21 +58,21 @@ class Assignment:
 
     @classmethod
     def of(cls, lesson: Lesson, tasks: list[Task], limits: Limits) -> Self:
-        code = [cell for cell in lesson_cells(lesson) if cell.kind == "code"]
-        variables = {"Out", "_"}
-        for cell in code:
-            python = TransformerManager().transform_cell(cell.source)
+        cells, demos, variables = [], [], {"Out", "_"}
+        for cell in lesson.notebook().cells:
+            if cell.cell_type != "code":
+                continue
+            source, is_demo = cell.source.strip(), "demo" in cell.metadata.get("tags", [])
+            cells.append(source)
+            if is_demo and not ONLY_CHECKS.search(source):
+                demos.append(source)
+            python = TransformerManager().transform_cell(source)
             for symbol in symtable.symtable(python, lesson.name, "exec").get_symbols():
-                if symbol.is_assigned() or (symbol.is_imported() and cell.is_demo):
+                if symbol.is_assigned() or (symbol.is_imported() and is_demo):
                     variables.add(symbol.get_name())
-        return cls(
-            {task.key.name: task for task in tasks},
-            limits,
-            [cell.source for cell in code],
-            [cell.source for cell in code if cell.is_demo and not ONLY_CHECKS.search(cell.source)],
-            sorted(variables - {task.key.name for task in tasks}),
-            {name: b64encode(file.read_bytes()).decode() for name, file in lesson.files().items()},
-        )
+        by_name = {task.key.name: task for task in tasks}
+        files = {name: b64encode(f.read_bytes()).decode() for name, f in lesson.files().items()}
+        return cls(by_name, limits, cells, demos, sorted(variables - set(by_name)), files)
 
     def needed(self, cells: list[str]) -> list[str]:
         """A student's cells, without the unchanged demonstrations."""

@@ -1,4 +1,7 @@
-"""nbval is the judge: it runs a spliced notebook, and only a cell that it passes scores."""
+"""nbval is the judge. It runs a trusted notebook, and only a cell that it passes scores.
+
+The notebook's stored outputs are the solution's. A student's cells are spliced in as strings.
+"""
 
 import json
 import os
@@ -12,20 +15,49 @@ from queue import Empty
 from typing import Any
 
 import pytest
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_notebook, new_output
 from nbval.kernel import CURRENT_ENV_KERNEL_NAME, RunningKernel
 from nbval.plugin import IPyNbCell, IPyNbFile, NbCellError
 
+from ...atomic import write_whole
+from ...exercises.canonical import canonical
 from ..errors import GraderFault
+from .assignment import Assignment
+from .trial import printout
 
 PYTEST = ["--disable-plugin-autoload", "--noconftest", "--capture=no", "--assert=plain"]
 NBVAL = ["-p", "nbval.plugin", "--nbval", "--color=no", "--nbval-cell-timeout=10000"]
+IMPORTS = """\
+from math import inf, nan
+from course_ml.exercises.keys import Key, Rule
+from course_ml.grading.replay.assignment import Assignment, Limits, Task
+from course_ml.grading.replay.trial import Trial
+"""
+
+
+def trusted_cells(assignment: Assignment) -> list[NotebookNode]:
+    """The assignment; then for each exercise a cell of all its results, and one for each part."""
+    cells = [new_code_cell(f"{IMPORTS}assignment = {assignment!r}")]
+    for name, task in assignment.tasks.items():
+        parts = {f"trial.show_public({name!r})": f"{len(task.key.cases)} public cases pass\n"}
+        for part, expected in enumerate(task.expected):
+            parts[f"trial.show({name!r}, {part})"] = printout(map(canonical, expected))
+        for source, text in [("\n".join(parts), "".join(parts.values())), *parts.items()]:
+            cell = new_code_cell(source, outputs=[new_output("stream", text=text)])
+            cell.metadata.exercise = name
+            cell.execution_count = 1  # without which nbval compares nothing
+            cells.append(cell)
+    return cells
 
 
 class Kernel(RunningKernel):
     """nbval's kernel, which otherwise notices its own death only after the whole timeout."""
 
-    assignment = ""  # the source of the first cell that it ran last
-    stopping = threading.Event()
+    def __init__(self, folder: str, stopping: threading.Event) -> None:
+        self.stopping = stopping
+        self.assignment = ""  # the source of the last one that it was given
+        super().__init__(CURRENT_ENV_KERNEL_NAME, folder)
 
     def await_reply(self, msg_id: str, timeout: float) -> None:
         deadline = time.monotonic() + timeout
@@ -46,7 +78,8 @@ class Judge:
         self.folder = tempfile.TemporaryDirectory(prefix="course-ml-", ignore_cleanup_errors=True)
         options = [*PYTEST, *NBVAL, "-c", os.devnull, f"--rootdir={self.folder.name}"]
         self.session = pytest.Session.from_config(pytest.Config.fromdictargs({}, options))
-        self.kernels: dict[int, Kernel] = {}
+        self.kernels: dict[int, Kernel] = {}  # by thread
+        self.judged: set[Path] = set()
         self.stopping = threading.Event()  # set it, and each report under way ends in a GraderFault
 
     def close(self) -> None:
@@ -58,12 +91,14 @@ class Judge:
     def own_kernel(self) -> Kernel:
         thread = threading.get_ident()
         if thread not in self.kernels or not self.kernels[thread].is_alive():
-            self.kernels[thread] = Kernel(CURRENT_ENV_KERNEL_NAME, self.folder.name)
-            self.kernels[thread].stopping = self.stopping
+            self.kernels[thread] = Kernel(self.folder.name, self.stopping)
         return self.kernels[thread]
 
-    def report(self, path: Path) -> dict[str, Any]:
-        """The trial's report, with whether nbval passes each exercise's public cases and parts."""
+    def report(self, path: Path, trusted: list[NotebookNode], trial: str) -> dict[str, Any]:
+        """A trial's report, and whether nbval passes each exercise's public cases and parts."""
+        cells = [trusted[0], new_code_cell(f"trial = {trial}\ntrial.report()"), *trusted[1:]]
+        write_whole(path, json.dumps(new_notebook() | {"cells": cells}).encode())
+        self.judged.add(path)
         notebook = IPyNbFile.from_parent(self.session, path=path.resolve())
         try:
             assignment, work, *judged = notebook.collect()

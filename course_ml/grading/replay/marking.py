@@ -5,13 +5,12 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from nbformat import NotebookNode
 from tqdm import tqdm
 
-from ...atomic import write_whole
 from ...exercises.verdict import Verdict
 from ..errors import GraderFault, GradingError
 from ..intake.collect import Entry
@@ -19,9 +18,8 @@ from ..intake.submission import Work
 from ..memo import digest_of, remembered
 from .assignment import Assignment, Task
 from .confine import Limits
-from .judge import Judge
+from .judge import Judge, trusted_cells
 from .own_files import own_files
-from .splice import spliced, trusted_cells
 
 ONLY_PUBLIC = (
     "It passes the lesson's cases, but not all of the grader's. Make it work on any input."
@@ -71,15 +69,31 @@ def mark_all(
         for lesson in {submission.work.lesson for submission in submissions}
     }
 
-    def mark(i: int) -> Marking:
-        lesson = submissions[i].work.lesson
-        return marking_of(submissions[i], trusted[lesson], tasks[lesson.name], judge, out)
+    def mark(submission: Submission) -> Marking:
+        work, lesson = submission.work, submission.work.lesson
+        path = out / "spliced" / f"{submission.name}-{lesson.name}.ipynb"
+        files, notes = own_files(work.cells, submission.files)
+        trial = f"Trial(assignment, {work.cells!r}, {work.answers!r}, {files!r})"
+
+        def stands(report: dict[str, Any]) -> bool:
+            stopped = any(mark_of(task, report, work).stopped for task in tasks[lesson.name])
+            return path.exists() and (submission.accepted or not stopped)
+
+        digest = digest_of(trusted[lesson][0].source, trial)
+        work_out = partial(judge.report, path, trusted[lesson], trial)
+        try:
+            report = remembered(out, path.stem, digest, work_out, stands)
+        except GraderFault as fault:
+            return Marking(fault=str(fault))
+        marks = [mark_of(task, report, work) for task in tasks[lesson.name]]
+        return Marking(marks, report["notes"] + notes, ran=path in judge.judged)
 
     by_lesson = sorted(range(len(submissions)), key=lambda i: submissions[i].work.lesson.name)
     hide = True if len(submissions) < 2 else None  # None hides the bar from a pipe
     with closing(Judge()) as judge, ThreadPoolExecutor(jobs) as pool:
         try:
-            bar = tqdm(pool.map(mark, by_lesson), "Grading", len(by_lesson), False, disable=hide)
+            done = pool.map(mark, [submissions[i] for i in by_lesson])
+            bar = tqdm(done, "Grading", len(submissions), leave=False, disable=hide)
             markings = dict(zip(by_lesson, bar))
         finally:  # so that Ctrl-C waits for no submission
             judge.stopping.set()
@@ -99,38 +113,10 @@ def mark_once(
     return markings
 
 
-def marking_of(
-    submission: Submission, trusted: list[NotebookNode], tasks: list[Task], judge: Judge, out: Path
-) -> Marking:
-    work = submission.work
-    path = out / "spliced" / f"{submission.name}-{work.lesson.name}.ipynb"
-    files, notes = own_files(work.cells, submission.files)
-    ran = False
-
-    def judged() -> dict[str, Any]:
-        nonlocal ran
-        ran = True
-        write_whole(path, spliced(trusted, work, files).encode())
-        return judge.report(path)
-
-    def marks(report: dict[str, Any]) -> list[Mark]:
-        return [mark_of(task, report["exercises"][task.key.name], work) for task in tasks]
-
-    def stands(report: dict[str, Any]) -> bool:
-        stopped = any(mark.stopped for mark in marks(report))
-        return path.exists() and (submission.accepted or not stopped)
-
-    digest = digest_of(trusted[0].source, work.cells, work.answers, files)
-    try:
-        report = remembered(out, path.stem, digest, judged, stands)
-    except GraderFault as fault:
-        return Marking(fault=str(fault))
-    return Marking(marks(report), report["notes"] + notes, ran=ran)
-
-
-def mark_of(task: Task, found: dict[str, Any], work: Work) -> Mark:
-    """One exercise's mark, from its entry in the judge's report."""
-    name, verdict = task.key.name, Verdict(**found["verdict"])
+def mark_of(task: Task, report: dict[str, Any], work: Work) -> Mark:
+    name = task.key.name
+    found = report["exercises"][name]
+    verdict = Verdict(**found["verdict"])
     public, *hidden = found["passes"]
     share = task.share(public, sum(hidden))
     return Mark(

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...exercises.calls import TOO_SLOW, Outcome
-from ...exercises.keys import Cases, Key
+from ...exercises.calls import TOO_SLOW, Cases, Outcome
+from ...exercises.keys import Key
 from .confine import Limits
 from .session import DIED, Reply, Session
 
@@ -37,7 +37,7 @@ class Candidate:
     outcomes: list[Outcome]
     passed: int
     cells: list[str]  # that lead to the state
-    place: tuple[int, int]  # so many of them are done, and the next is at this check, if not 0
+    check: int  # the state is at this check of the last cell, counted from 1; if 0, after the cell
 
     @property
     def right(self) -> bool:
@@ -95,19 +95,18 @@ class Run:
         else:
             texts = map(key.rule.text, outcomes, key.cases, key.expected)
             passed = sum(text == right for text, right in zip(texts, key.right))
-        cells, place = self.cells[: self.done + 1], (self.done, self.checks)
-        self.latest[name] = Candidate(name, outcomes, passed, cells, place)
+        cells = self.cells[: self.done + 1]
+        self.latest[name] = Candidate(name, outcomes, passed, cells, self.checks)
         return self.latest[name]
 
     def outcomes(self, name: str, cases: Cases, seconds: float) -> list[Outcome]:
         """Try an answer at the check where the run has paused, or else after the last cell."""
         if not self.checks:
-            for _ in self.play():
+            for _ in self.play():  # any cells that its process has yet to run
                 pass
         cell = self.cells[self.done] if self.checks else ""
-        found = self.ask(
-            ("try", self.keys[name].rule, cases, seconds), seconds, cell, name
-        ).outcomes
+        order = "try", self.keys[name].rule, cases, seconds
+        found = self.ask(order, seconds, cell, name).outcomes
         if len(found) != len(cases):  # then the one outcome says why
             return [found[0] if found else DIED] * len(cases)
         return found

@@ -24,10 +24,9 @@ import numpy as np
 
 import course_ml
 
-from ... import plots, widgets
 from ...exercises import student
-from ...exercises.calls import Outcome, crash
-from ...exercises.keys import Cases, Key, Rule, lesson_keys
+from ...exercises.calls import Cases, Outcome, Rule, crash
+from ...exercises.keys import Key, lesson_keys
 from ...exercises.verdict import Verdict
 from ...warm_up import warm_up
 from .confine import Limits, shut_in, why_unavailable
@@ -110,7 +109,7 @@ def prepare() -> Shell:
     warm_up()
     for public in dir(course_ml):
         getattr(course_ml, public)
-    importlib.import_module("course_ml.questions.examples")
+    importlib.import_module("course_ml.questions.examples")  # as nearly every lesson does
     lesson_keys()
     draw_nothing()
     compiled = pkgutil.resolve_name("numba.core.caching:Cache")  # whose folder may be out of reach
@@ -124,7 +123,7 @@ def prepare() -> Shell:
 
 def draw_nothing() -> None:
     """Every explorer and figure of the course accepts any call, and does no work."""
-    for package in (plots, widgets):
+    for package in map(importlib.import_module, ["course_ml.plots", "course_ml.widgets"]):
         for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             module = importlib.import_module(found.name)
             for name, value in list(vars(module).items()):

@@ -36,11 +36,11 @@ class Trial:
         self.files = {name: b64decode(text) for name, text in (assignment.files | files).items()}
         self.account = Account(assignment.limits)
         self.last: dict[str, Candidate] = {}  # at the end of the notebook
-        with self.new_run(assignment.needed(cells)) as whole:
-            self.best = self.search(whole)
+        with self.new_run([]) as whole:
+            self.best = self.search(whole, assignment.needed(cells))
             if any(map(self.is_wrong, self.tasks)) and self.leans_on_demos(whole):
-                with self.new_run(cells) as run:
-                    for candidate in self.search(run).values():
+                with self.new_run([]) as run:
+                    for candidate in self.search(run, cells).values():
                         self.consider(candidate)
             self.account.new_stage()
             for name in self.tasks:
@@ -50,27 +50,26 @@ class Trial:
 
     def new_run(self, cells: list[str]) -> closing[Run]:
         keys = {name: task.key for name, task in self.tasks.items()}
-        return closing(Run(list(cells), keys, self.files, self.account))
+        return closing(Run(cells, keys, self.files, self.account))
 
-    def search(self, run: Run) -> dict[str, Candidate]:
+    def search(self, run: Run, cells: list[str]) -> dict[str, Candidate]:
         """The latest of the best states: at each check, at the end, and after each retry."""
         self.account.new_stage()
         best: dict[str, Candidate] = {}
-        cells = list(run.cells)
         for retry in range(1 + MOST_RETRIES):
+            run.cells += cells
             for found in chain(run.play(), map(run.candidate, self.tasks)):
                 best[found.name] = max(found, best.get(found.name, found), key=merit)
                 self.last[found.name] = found
             self.errors = {cell: reply.outcomes for cell, reply in run.replies.items()}
             failed = [c for c in cells if self.errors.get(c) and c not in self.account.stopped]
-            no_gain = not failed or (retry and failed == cells)
-            if no_gain or retry == MOST_RETRIES or all(each.right for each in best.values()):
+            if not failed or (retry and failed == cells) or all(b.right for b in best.values()):
                 break
-            run.cells += failed
             cells = failed
         return best
 
     def consider(self, candidate: Candidate) -> None:
+        """Keep a candidate from another run only if it is better, as it takes longer to reach."""
         self.best[candidate.name] = max(self.best[candidate.name], candidate, key=merit)
 
     def is_wrong(self, name: str) -> bool:
@@ -105,11 +104,11 @@ class Trial:
         seconds = self.account.allowance(name, self.account.limits.answer)
         if best.right:  # these are other cases, on another machine
             seconds = 2 * self.account.limits.answer
-        if best.cells == whole.cells and best.place == (len(whole.cells), 0):
+        if best.cells == whole.cells and not best.check:
             return dict(zip(cases, whole.outcomes(name, cases, seconds)))
         with self.new_run(best.cells) as run:
             for candidate in run.play():
-                if candidate.place == best.place:
+                if candidate.cells == best.cells and candidate.check == best.check:
                     break
             return dict(zip(cases, run.outcomes(name, cases, seconds)))
 
