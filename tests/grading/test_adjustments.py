@@ -65,6 +65,12 @@ def test_an_unclear_cell_is_named(tmp_path, rows, words):
         read_adjustments(tmp_path)
 
 
+def test_a_typed_comment_may_start_with_a_quotation(tmp_path):
+    (tmp_path / "adjustments.csv").write_text(f'{HEADER}\nJo,12,,1,,,,"Entropy" is right\n')
+    (line,) = read_adjustments(tmp_path)
+    assert line.entries == {"written": 1, "comment": "Entropy is right"}
+
+
 def test_a_misspelt_column_is_not_passed_over(tmp_path):
     (tmp_path / "adjustments.csv").write_text(f"{HEADER},Extention\nJo,12,,,,,,,yes\n")
     with pytest.raises(GradingError, match="Is that extension"):

@@ -15,7 +15,8 @@ Table = dict[str, dict[str, str]]  # each row's cells, by its place: "adjustment
 FORMULA = re.compile(r"\s*(?!-[\d.,]*$)[-=+@]")  # but not a negative number, or a lone dash
 APOSTROPHE = re.compile(f"^'(?={FORMULA.pattern})")  # that `as_cell` puts before a formula
 SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers")  # the last 3 get an error
-OPEN_QUOTE = 'opens a quotation mark (") and does not close it at the end of the cell'
+END = "\0"  # a last line, which an open quotation mark would swallow
+OPEN_QUOTE = 'opens a quotation mark (") and does not close it'
 
 
 def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
@@ -51,17 +52,16 @@ def sheets_in(folder: Path, start: str = "") -> list[Path]:
 
 def read_rows(path: Path, trim: bool) -> tuple[list[list[str]], str]:
     """A sheet's rows, and its separator. Unless they are trimmed, cells are just as they were."""
-    rows = []
     try:
         sheet, data = open_sheet(path), path.read_bytes()
         text = sheet.text if trim or data.startswith(b"PK") else data.decode(decode(data)[1])
-        lines = io.StringIO(text.lstrip("\ufeff"), newline="")
-        for row in csv.reader(lines, delimiter=sheet.separator, skipinitialspace=trim, strict=True):
-            rows.append(row)
-    except (SheetError, UnicodeError) as error:
+        lines = io.StringIO(text.lstrip("\ufeff") + f"\n{END}", newline="")
+        read = csv.reader(lines, delimiter=sheet.separator, skipinitialspace=trim, strict=not trim)
+        *rows, last = read
+    except (SheetError, csv.Error, UnicodeError) as error:
         raise GradingError(f"{path} cannot be read: {error}") from None
-    except csv.Error:
-        raise GradingError(f"{path} cannot be read: line {len(rows) + 1} {OPEN_QUOTE}.") from None
+    if last != [END]:
+        raise GradingError(f"{path.name}, line {len(rows) + 1} {OPEN_QUOTE}.")
     return rows, sheet.separator
 
 
