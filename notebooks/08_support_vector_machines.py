@@ -235,6 +235,9 @@ show_hinge()
 # %% slideshow={"slide_type": "-"} tags=["demo"]
 worked("wide_margin")["losses", "cost"]
 
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["deck"]
+# That is lower, so the wide margin wins.
+
 # %% [markdown]
 # With $C = 0.1$, the wide margin has the lower cost. With $C = 1$, the same slacks would add 1.5,
 # and the narrow margin would win.

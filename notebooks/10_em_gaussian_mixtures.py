@@ -336,7 +336,7 @@ example["covariances"]
 # %% slideshow={"slide_type": "-"} tags=["deck"]
 example["covariances"][1:3]
 
-# %% slideshow={"slide_type": "-"} tags=["deck"]
+# %% slideshow={"slide_type": "fragment"} tags=["deck"]
 example["covariances"][-1]
 
 # %% [markdown]
