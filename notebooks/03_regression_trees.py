@@ -666,13 +666,13 @@ with ml.guarded():
 # ## Concept question
 
 # %% slideshow={"slide_type": "-"} tags=["deck"]
-ml.quiz("03").slide(3)[0]
+ml.quiz("03").slide(5)[0]
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## The answer
 
 # %% slideshow={"slide_type": "-"} tags=["deck"]
-ml.quiz("03").slide(3)[1]
+ml.quiz("03").slide(5)[1]
 
 # %% [markdown]
 # ## Check your understanding
