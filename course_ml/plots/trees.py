@@ -97,7 +97,8 @@ def figures(number: float) -> str:
     >>> figures(2 / 3), figures(1700000000.5)
     ('0.66667', '1700000000.5')
     """
-    return f"{number:.{np.clip(len(f'{abs(number):.0f}') + 2, 5, 15)}g}"
+    digits = np.clip(len(f"{abs(number):.0f}") + 2, 5, 15)
+    return f"{number:.{digits}g}"
 
 
 def shorten(text: str, room: int) -> str:
