@@ -433,7 +433,7 @@ ml.check(information_gain)
 #
 # Here are penguins of three species, measured near Palmer Station in Antarctica (Gorman, Williams
 # and Fraser, 2014). The left picture shows the birds, the middle one the two branches, and the
-# right one the gain of every threshold. Drag the line, on the left or on the right.
+# right one the gain of every threshold. Drag the line on the left, or the ring on the right.
 #
 # **Predict first.** Cover the right picture. Where is the best threshold on flipper length?
 # Can one threshold remove all of the entropy?

@@ -335,7 +335,7 @@ X_fit, X_valid, y_fit, y_valid = ml.train_test_split(X_train, y_train, random_st
 models = entrants(numeric)
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
-# ## A training score is too optimistic
+# ## A perfect training score means little
 
 # %% slideshow={"slide_type": "-"} tags=["demo"]
 validation = {}

@@ -66,6 +66,7 @@ def explore_attributes(with_id: bool = False) -> Explorer:
         ]
     figure, (branches, gains) = new_figure(2, widths=[2, 1])
     label_axes(branches, "branches", "patients", xlim=(0, 1), ylim=(0, 14), xticks=[])
+    branches.set_yticks([0, 4, 8, 12])
     class_legend(branches, LENSES, "above")
     gains.set(xlim=(0, 2.1), ylim=(len(columns) - 0.4, -0.6))
     gains.set_yticks(range(len(columns)), list(columns))

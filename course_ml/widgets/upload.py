@@ -5,7 +5,6 @@ import zipfile
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
-from os import PathLike
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -38,7 +37,7 @@ TOUR = [  # of the penguins
 ]
 
 
-def explore_upload(path: str | PathLike[str] | None = None, target: str | None = None) -> Explorer:
+def explore_upload(path: str | Path | None = None, target: str | None = None) -> Explorer:
     """Upload a table, or give its path. Pick a target and a model, and meet the baseline."""
     start = Path(path or FILES / "penguins.csv")
     wanted = target or (None if path else "sex")
