@@ -1,7 +1,6 @@
 """Pictures of entropy and of splits."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -27,7 +26,7 @@ def show_surprise_and_entropy() -> Picture:
     )
 
 
-def draw_blocks(ax: Axes, boxes: Sequence[Any], i: int) -> None:
+def draw_blocks(ax: Axes, boxes: list, i: int) -> None:
     """Boxes of class i, each with the class's shape on it unless it is too thin."""
     draw_boxes(ax, boxes, fc=colour(i), ec="w", lw=0.5)
     least = np.ptp([ax.get_xlim(), ax.get_ylim()], axis=1) / [40, 20]

@@ -45,7 +45,7 @@ def explore_cost(weighted_cost: Function = split_cost) -> Explorer:
     t = slider("Threshold (year)", thresholds[0], thresholds[-1], 1940.5, step=1.0)
     tour = [
         Stop("A split in 1940 hardly helps: the cost falls from 28,352 to 27,012."),
-        Stop("No split costs more than none. With one tiny side, the cost is 27,945.", t=1871.5),
+        Stop("The cost never passes the dotted line. With one tiny side, it is 27,945.", t=1871.5),
         Stop("The cheapest split finds the drop after 1898: the cost is 15,975.", t=1898.5),
     ]
     return Explorer("Drag the split", figure, draw, {"t": t}, tour, [code], {river: t, curve: t})
