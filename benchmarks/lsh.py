@@ -7,8 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 import course_ml as ml
-from course_ml.algorithms._support.search import Search
-from course_ml.algorithms.neighbors import BruteForce
+from course_ml.algorithms.search import BruteForce
 
 from .models.row import labelled
 
@@ -24,7 +23,7 @@ def data_sets() -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
     yield "8-D subspace", points[QUERIES:], points[:QUERIES]
 
 
-def query_seconds(search: Search, Q: np.ndarray) -> float:
+def query_seconds(search: BruteForce, Q: np.ndarray) -> float:
     return min(timeit.repeat(lambda: search.query(Q, K), number=1, repeat=3))
 
 

@@ -752,7 +752,7 @@ ml.quiz("02")
 #
 # This is the library's CART. Compare it with your `grow_tree`: you will find the same three steps.
 # It keeps a queue of nodes in place of recursion, and `@compiled` turns it into fast machine code.
-# It sorts each feature only once: `order[j, span]` lists a node's rows in the order of feature `j`,
+# It sorts each feature only once: `order[j]` lists a node's rows in the order of feature `j`,
 # and a `cut` is a position in that list.
 
 # %% tags=["demo"]

@@ -782,7 +782,7 @@ with ml.guarded():
 # %% [markdown]
 # ## The library's code
 #
-# This is the library's k-d search. It is a compiled loop, and it keeps a list of waiting nodes
+# This is the library's k-d search. It is a compiled loop, and it keeps a stack of waiting nodes
 # where yours calls itself. Can you find where it prunes, descends and scans?
 
 # %% tags=["demo"]

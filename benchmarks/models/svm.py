@@ -8,7 +8,6 @@ import numpy as np
 from sklearn import svm
 
 import course_ml as ml
-from course_ml.algorithms.svm import default_gamma
 
 from .row import SIZES, Row, labelled
 
@@ -24,7 +23,7 @@ def data(size: str) -> tuple[np.ndarray, ...]:
 def svm_rows(size: str, kernel: str) -> Iterator[Row]:
     def fit(model: Callable[..., Any]) -> Any:
         X, y, _, _ = data(size)
-        return model(kernel=kernel, gamma=default_gamma(X)).fit(X, y)
+        return model(kernel=kernel, gamma=1 / X.var(axis=0).sum()).fit(X, y)
 
     def accuracy(predicted: np.ndarray) -> float:
         return np.mean(predicted == data(size)[3])

@@ -33,27 +33,23 @@ def update(X: ArrayLike, labels: ArrayLike, centers: ArrayLike) -> Floats:
     >>> update([[0], [2], [3]], labels=[0, 0, 1], centers=[[0], [4], [9]]).tolist()
     [[1.0], [3.0], [9.0]]
     """
-    X, centers = as_points_and_centers(X, centers)  # a copy of the centres, which we may change
-    move_to_means(X, as_clusters(labels, len(X), len(centers)), centers, np.zeros(centers.shape))
-    return centers
+    X, origins = as_points_and_centers(X, centers)
+    sizes, sums = np.zeros((len(origins), 1)), np.zeros(origins.shape)
+    add_up(X, as_clusters(labels, len(X), len(origins)), origins, sizes, sums)
+    return origins + sums / np.maximum(sizes, 1)
 
 
 @compiled
-def move_to_means(X: Floats, labels: Ints, centers: Floats, sums: Floats) -> None:
-    """Each mean is measured from its cluster's first point, so that an offset costs no digits."""
-    K, d = centers.shape
-    sizes, first = np.zeros(K, np.uint32), np.zeros(K, np.uint32)
-    for j in range(len(X)):  # count each cluster's points, and add them up
+def add_up(X: Floats, labels: Ints, origins: Floats, sizes: Floats, sums: Floats) -> None:
+    """Count and sum each cluster's points. Measured from its first, an offset costs no digits."""
+    for j in range(len(X)):
         k = labels[j]
-        if sizes[k] == 0:
-            first[k] = j
-        sizes[k] += 1
-        for i in range(d):
-            sums[k, i] += X[j, i] - X[first[k], i]
-    for k in range(K):  # divide each sum by its count
-        if sizes[k] > 0:
-            for i in range(d):
-                centers[k, i] = X[first[k], i] + sums[k, i] / sizes[k]
+        if sizes[k, 0] == 0:
+            for i in range(X.shape[1]):
+                origins[k, i] = X[j, i]
+        sizes[k, 0] += 1
+        for i in range(X.shape[1]):
+            sums[k, i] += X[j, i] - origins[k, i]
 
 
 def sse(X: ArrayLike, labels: ArrayLike, centers: ArrayLike) -> float:

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from . import ArrayLike, Floats
-from ._support.inputs import as_numbers
+from . import ArrayLike
+from ._support.inputs import in_range, plain
 
 
 def neighborhood_side(k: float, N: float, d: ArrayLike) -> Any:
@@ -22,7 +22,7 @@ def neighborhood_side(k: float, N: float, d: ArrayLike) -> Any:
     """
     if not 0 < k <= N:
         raise ValueError(f"k must be above 0 and at most N, but k is {k} and N is {N}.")
-    return plain((k / N) ** (1 / as_dimensions(d)))
+    return (k / N) ** (1 / as_dimensions(d))
 
 
 def shell_fraction(d: ArrayLike, thickness: float = 0.01) -> Any:
@@ -31,9 +31,7 @@ def shell_fraction(d: ArrayLike, thickness: float = 0.01) -> Any:
     >>> shell_fraction(d=2, thickness=0.25)
     0.75
     """
-    if not 0 <= thickness <= 0.5:
-        raise ValueError(f"thickness must lie between 0 and 0.5, not {thickness}.")
-    return plain(1 - (1 - 2 * thickness) ** as_dimensions(d))
+    return 1 - (1 - 2 * in_range(thickness, "thickness", 0, 0.5)) ** as_dimensions(d)
 
 
 def ball_in_cube(d: ArrayLike) -> Any:
@@ -42,8 +40,8 @@ def ball_in_cube(d: ArrayLike) -> Any:
     >>> round(ball_in_cube(2), 4)  # π / 4
     0.7854
     """
-    d = as_dimensions(d)
-    return plain(np.exp(d / 2 * np.log(np.pi / 4) - np.vectorize(math.lgamma)(d / 2 + 1)))
+    half = as_dimensions(d) / 2
+    return plain(np.exp(half * np.log(np.pi / 4) - np.vectorize(math.lgamma)(half + 1)))
 
 
 def median_nearest_distance(N: float, d: ArrayLike) -> Any:
@@ -52,20 +50,9 @@ def median_nearest_distance(N: float, d: ArrayLike) -> Any:
     >>> median_nearest_distance(N=1, d=1)
     0.5
     """
-    if not N >= 1:
-        raise ValueError(f"N is the number of points, so it must be 1 or more, not {N}.")
-    return plain((-math.expm1(math.log(0.5) / N)) ** (1 / as_dimensions(d)))
+    in_range(N, "N is the number of points, so it", 1)
+    return (-math.expm1(math.log(0.5) / N)) ** (1 / as_dimensions(d))
 
 
-def as_dimensions(d: ArrayLike) -> Floats:
-    d = as_numbers(d, "d")
-    if d.min() < 1:
-        raise ValueError(
-            f"d is the number of dimensions, so it must be 1 or more, not {d.min():g}."
-        )
-    return d
-
-
-def plain(values: Floats) -> Any:
-    """A Python float if there is just one value, so that it prints as a number."""
-    return values if values.ndim else float(values)
+def as_dimensions(d: ArrayLike) -> Any:
+    return in_range(d, "d is the number of dimensions, so it", 1)

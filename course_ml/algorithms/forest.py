@@ -71,8 +71,8 @@ class RandomForest(Model):
     random_state: Seed = None
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        task, classes = as_task(X, y, self.kind == "regressor", self)
-        order, n_trees = task.sorted_rows(), as_count(self.n_estimators, "n_estimators")
+        task, order, classes = as_task(X, y, self.kind == "regressor", self)
+        n_trees = as_count(self.n_estimators, "n_estimators")
         # A thread takes a batch of trees at a time. Each batch has its own random numbers.
         sizes = [batch.stop - batch.start for batch in blocks(n_trees, 100_000 // order.size or 1)]
         jobs = list(zip(sizes, as_generator(self.random_state).spawn(len(sizes))))

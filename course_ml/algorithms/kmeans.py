@@ -1,10 +1,6 @@
-"""k-means: give each point to its nearest centre, move each centre to its points' mean, repeat.
-
-The two steps are in centers.py.
-"""
+"""k-means: give each point to its nearest centre, move each centre to its points' mean, repeat."""
 
 import math
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -17,7 +13,7 @@ from . import ArrayLike, Floats, Ints, Seed
 from ._support import inputs
 from ._support.inputs import as_clusters, as_count, as_features, frozen
 from ._support.primitives import squared_distances
-from ._support.work import with_progress
+from ._support.work import last, with_progress
 from .centers import assign, squared_errors, sse, update
 from .model import Model
 
@@ -134,12 +130,8 @@ class KMeans(Model):
     def fit(self, X: ArrayLike, y: Any = None) -> Self:
         points, max_iter = as_features(X), as_count(self.max_iter, "max_iter")
         inputs.check_squarable(points)
-
-        def run(centers: Floats) -> State:
-            states = lloyd(points, centers, max_iter=max_iter)
-            return deque(with_progress(states, "Half steps"), maxlen=1).pop()
-
-        best = min(map(run, self._starts(points)), key=lambda state: state.sse)
+        ends = (last(lloyd(points, start, max_iter=max_iter)) for start in self._starts(points))
+        best = min(ends, key=lambda state: state.sse)
         self.cluster_centers_, self.labels_ = best.centers.copy(), best.labels.copy()
         self.inertia_, self.n_iter_, self.converged_ = best.sse, best.iteration, best.converged
         return self._remember_columns(X)
@@ -151,7 +143,7 @@ class KMeans(Model):
             yield frozen(as_features(self.init, name="init"), (K, X.shape[1]), "init")
         elif self.init in STARTS:
             rng = inputs.as_generator(self.random_state)
-            for _ in with_progress(range(n_init), "Starts", n_init):
+            for _ in with_progress(range(n_init), "Starts"):
                 yield STARTS[self.init](X, K, rng)
         else:
             raise ValueError(f"init must be one of {list(STARTS)} or centres, not {self.init!r}.")

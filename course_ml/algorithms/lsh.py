@@ -2,8 +2,7 @@
 
 A random plane seldom passes between two close points. So a point's signature, the side that it
 takes of each of several planes, is likely to be its neighbours' too. A table sorts the points
-into buckets by signature. A query's candidates are the points that share its bucket in any
-table, and only they are measured. More bits make smaller buckets; more tables miss fewer.
+into buckets by signature, and a query measures only the points in its own bucket of each table.
 
 key          a bucket's number: its table's number, and then its signature as binary digits
 keys, rows   all the tables in one list, sorted by key: row rows[i] is in the bucket keys[i]
@@ -13,11 +12,10 @@ import numpy as np
 
 from . import ArrayLike, Floats, Ints, Seed
 from ._support.compiling import compiled
-from ._support.inputs import as_count, as_generator, as_one_row
-from ._support.primitives import distance
-from ._support.search import Search, keep_if_nearer
+from ._support.inputs import as_count, as_generator, as_one_row, in_range
+from ._support.primitives import distance, keep_if_nearer
 from ._support.work import blocks, with_progress
-from .neighbors import BruteForce
+from .search import BruteForce
 
 MAX_BITS = 30
 
@@ -38,38 +36,34 @@ def rank(X: Floats, candidates: Ints, query: Floats, p: float, D: Floats, R: Int
         keep_if_nearer(D, R, distance(X[row], query, p), row)
 
 
-class LSHIndex(Search):
-    """Hash tables over the rows of X, for Euclidean neighbours.
-
-    With the same seed, more tables or bits add to the planes, and keep the earlier ones.
-    """
+class LSHIndex(BruteForce):
+    """Hash tables over the rows of X. With one seed, more tables or bits only add to the planes."""
 
     def __init__(
         self, X: ArrayLike, n_tables: int = 32, n_bits: int | None = None, random_state: Seed = None
     ) -> None:
         super().__init__(X)
         X, self.n_tables = self.points, as_count(n_tables, "n_tables")
-        if n_bits is not None and as_count(n_bits, "n_bits", least=0) > MAX_BITS:
-            raise ValueError(f"n_bits can be at most {MAX_BITS}, not {n_bits}.")
         self.origin = X[0]  # measured from here, a large offset costs no digits
         # 1. Draw the planes. Each passes halfway between two random points, so it cuts the data.
         for_planes, for_offsets, for_sample = as_generator(random_state).spawn(3)
         self.planes = for_planes.normal(size=(self.n_tables, MAX_BITS, X.shape[1]))
         pairs = for_offsets.integers(len(X), size=(self.n_tables, MAX_BITS, 2))
         self.offsets = np.sum(self.planes * (X[pairs] - self.origin).mean(axis=2), axis=2)
-        self.n_bits = bits = self._enough_bits(for_sample) if n_bits is None else int(n_bits)
+        bits = self._enough_bits(for_sample) if n_bits is None else as_count(n_bits, "n_bits", 0)
+        self.n_bits = int(in_range(bits, "n_bits", 0, MAX_BITS))
         self.planes, self.offsets = self.planes[:, :bits].copy(), self.offsets[:, :bits].copy()
         # 2. Hash every point, and sort each table so that a bucket's rows lie together.
         pieces = with_progress(blocks(len(X), 256), "Hashing")
         keys = np.concatenate([self._keys(X[piece]) for piece in pieces]).T.copy()
         self.keys, self.rows = np.sort(keys, axis=1).ravel(), keys.argsort(axis=1).ravel()
 
-    def _fill(self, Q: Floats, D: Floats, R: Ints) -> Ints:
+    def _find(self, Q: Floats, D: Floats, R: Ints) -> Ints:
         """3. Hash each query, look up its candidates, and measure only those."""
         measured = np.empty(len(Q), np.intp)
         for q, keys in enumerate(self._keys(Q)):
             candidates = self.look_up(keys, k=D.shape[1])
-            rank(self.points, candidates, Q[q], 2.0, D[q], R[q])
+            rank(self.points, candidates, Q[q], self.p, D[q], R[q])
             measured[q] = len(candidates)
         return measured
 
@@ -89,25 +83,20 @@ class LSHIndex(Search):
 
     def candidates(self, query: ArrayLike, k: int = 1) -> Ints:
         """The rows that a search for one point measures, in order."""
-        return self.look_up(self._keys(self._checked(as_one_row(query), k))[0], k)
-
-    def _signatures(self, X: Floats) -> Ints:
-        """The bits of each row in each table."""
-        planes = self.planes.reshape(-1, X.shape[1])
-        bits = hash_signature(X - self.origin, planes, self.offsets.ravel())
-        return bits.reshape(len(X), *self.offsets.shape)
+        Q, _, _ = self._start(as_one_row(query), k)
+        return self.look_up(self._keys(Q)[0], k)
 
     def _keys(self, X: Floats) -> Ints:
         """The key of each row in each table."""
-        signatures = self._signatures(X) @ 2 ** np.arange(self.n_bits)[::-1]
-        return 2**self.n_bits * np.arange(self.n_tables) + signatures
+        tables, bits, d = self.planes.shape
+        sides = hash_signature(X - self.origin, self.planes.reshape(-1, d), self.offsets.ravel())
+        signatures = sides.reshape(len(X), tables, bits) @ 2 ** np.arange(bits)[::-1]
+        return 2**bits * np.arange(tables) + signatures
 
     def _enough_bits(self, rng: np.random.Generator) -> int:
         """The most bits that still find 95% of the ten nearest neighbours of a sample of rows."""
         X = self.points
         sample = X[rng.permutation(len(X))[:100]]
-        rows = BruteForce(X, p=2.0).query(sample, min(11, len(X)))[1]
-        own = self._signatures(sample)
-        agree = [self._signatures(X[others]) == own for others in rows.T[min(1, len(X) - 1) :]]
-        shared_bits = np.logical_and.accumulate(agree, axis=-1).sum(axis=-1).max(axis=-1)
-        return int(np.quantile(shared_bits, 0.05))
+        rows = BruteForce(X).query(sample, min(11, len(X)))[1][:, -10:]
+        differing = np.array([self._keys(X[others]) for others in rows.T]) ^ self._keys(sample)
+        return MAX_BITS - int(np.quantile(differing.min(axis=2), 0.95)).bit_length()

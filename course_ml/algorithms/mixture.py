@@ -3,21 +3,20 @@
 The equations are in gaussians.py, and the loop is in em.py.
 """
 
-from collections import deque
 from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 
 from . import ArrayLike, Floats, Ints, Seed
-from ._support.inputs import as_amount, as_count, as_features, as_generator, check_squarable
-from ._support.work import with_progress
+from ._support.inputs import as_count, as_features, as_generator, check_squarable, in_range
+from ._support.work import last, with_progress
 from .em import FLOOR, TOL, State, em, spreads
 from .gaussians import e_step, log_likelihood, m_step, posterior
 from .kmeans import KMeans
 from .model import Model
 
-ROUGH_TOL = 1e-5  # enough to compare starts, so only the best one is run to the end
+ROUGH = 1e-5  # a `tol` that is enough to compare starts, so only the best one is run to the end
 
 
 def local_scale(X: Floats) -> Floats:
@@ -45,30 +44,28 @@ class GaussianMixture(Model):
     variance_floor: float = FLOOR
 
     def fit(self, X: ArrayLike, y: Any = None) -> Self:
-        points = as_features(X)
+        points, rng = as_features(X), as_generator(self.random_state)
         for column in points.T:
             check_squarable(column)
         K, n_init = as_count(self.n_components, "n_components"), as_count(self.n_init, "n_init")
-        max_iter, tol = as_count(self.max_iter, "max_iter"), as_amount(self.tol, "tol", True)
-        origin, unit, rng = points[0], spreads(points), as_generator(self.random_state)
+        max_iter, tol = as_count(self.max_iter, "max_iter"), in_range(self.tol, "tol", 0)
+        origin, unit = points[0], spreads(points)
         Z = (points - origin) / unit  # so that no column's origin or unit matters
         scale = local_scale(Z)
-        floor = as_amount(self.variance_floor, "variance_floor", zero_allowed=True)
+        floor = in_range(self.variance_floor, "variance_floor", 0, 1e100)
         floor *= np.clip(100 * scale.min(), 0.003, 1) ** 2  # far outliers inflate a variance
-
-        def run(mixture: tuple[Floats, Floats, Floats], max_iter: int, tol: float) -> State:
-            states = em(Z, *mixture, max_iter=max_iter, tol=tol, variance_floor=floor)
-            return deque(with_progress(states, "Half steps"), maxlen=1).pop()
-
-        ends = []  # of a rough run from each start
-        for start in with_progress(range(n_init if K > 1 else 1), "Starts", n_init):
-            # Start from k-means. After the first time, it sees the columns stretched at random.
+        ends = []
+        for start in with_progress(range(n_init if K > 1 else 1), "Starts"):
+            # 1. Start from k-means. After the first time, it sees the columns stretched at random.
             stretch = rng.lognormal(size=len(scale)) / scale if start > 0 else 1
             labels = KMeans(K, n_init=1, max_iter=20, random_state=rng).fit(Z * stretch).labels_
-            ends.append(run(m_step(Z, np.eye(K)[labels]), max_iter, ROUGH_TOL))
-        # Compare the runs slightly blurred, so that a component that has collapsed cannot win.
+            # 2. Run EM from those clusters, roughly.
+            mixture = m_step(Z, np.eye(K)[labels])
+            ends.append(last(em(Z, *mixture, max_iter=max_iter, tol=ROUGH, variance_floor=floor)))
+        # 3. Finish the best run. They are compared blurred, so that a collapse cannot win.
         best = max(ends, key=lambda end: blurred_likelihood(Z, end, scale))
-        end = run((best.weights, best.means, best.covariances), max_iter - best.iteration, tol)
+        mixture, spare = (best.weights, best.means, best.covariances), max_iter - best.iteration
+        end = last(em(Z, *mixture, max_iter=spare, tol=tol, variance_floor=floor))
         order = np.argsort(-end.weights, kind="stable")
         self.weights_, self.means_ = end.weights[order], origin + end.means[order] * unit
         self.covariances_ = end.covariances[order] * np.outer(unit, unit)

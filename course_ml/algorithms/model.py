@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from . import ArrayLike, Floats, Labels
-from ._support.inputs import as_features, as_labels, as_targets, check_names, column_names
+from ._support.inputs import as_features, as_labels, as_targets, column_names
 
 
 def r_squared(y: Floats, predicted: Floats) -> float:
@@ -61,7 +61,7 @@ class Model:
 
     def _queries(self, X: ArrayLike) -> Floats:
         """The rows to predict, which must have the columns that `fit` saw."""
-        check_names(X, self.feature_names_in_)
+        column_names(X, self.feature_names_in_)
         return as_features(X, self.n_features_in_)
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:

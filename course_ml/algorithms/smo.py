@@ -10,8 +10,6 @@ Training ends when no such move is left. That is `improve_pairs`, the textbook's
 From `smo` on, the file only adapts it to large or badly scaled problems.
 """
 
-import math
-
 import numpy as np
 
 from . import Floats, Ints
@@ -77,60 +75,59 @@ def curvature(K_ii: float, K_jj: float, K_ij: float) -> float:
 
 
 def smo(X: Floats, y: Floats, C: float, kernel: Kernel) -> tuple[Floats, float]:
-    """The β and b of the widest soft margin. A large C is slow, so it is reached in stages.
-
-    >>> beta, b = smo(np.array([[0.0], [2.0]]), np.array([-1.0, 1.0]), 10.0, linear_kernel)
-    >>> beta.tolist(), b
-    ([-0.5, 0.5], -1.0)
-    """
-    scale = np.vecdot(X, X).mean() if kernel is linear_kernel else 1  # the mean of K(x, x)
-    stages = math.ceil(math.log(min(max(1, C * scale / 64), 1e100), 4))
-    beta = np.zeros(len(y))
-    for C_now in C / 4.0 ** np.arange(stages, -1, -1):  # each stage starts from the last one's β
-        beta *= 4
-        b = optimise(X, y, C_now, kernel, beta)
-        if np.abs(beta).max() < C_now:  # no point is held back by C, so more would change nothing
-            break
-    return beta, b
-
-
-def optimise(X: Floats, y: Floats, C: float, kernel: Kernel, beta: Floats) -> float:
-    """Improve β in place and return b. Only a working set's kernel matrix is held at a time."""
+    """The β and b of the widest soft margin. Only a working set's part of K is held at a time."""
     low, high = np.minimum(0, C * y), np.maximum(0, C * y)
-    g = y - kernel_sums(kernel, X, X[beta != 0], beta[beta != 0]) if beta.any() else y.copy()
+    beta, g = warm_start(X, y, C, kernel)
     rows: Ints = np.arange(0)
     for done in with_progress(range(2000 + len(X) // 2), "SMO rounds"):
         # 1. Stop if no point that can gain weight has a higher residual than one that can lose it.
         rising, falling = np.where(beta < high, g, -np.inf), np.where(beta > low, g, np.inf)
         gap = rising.max() - falling.min()
         if gap < TOL:
-            return float(rising.max() + falling.min()) / 2
-        # 2. Choose a working set. After many rounds, it grows to hold all the free points.
-        wanted = 2 * int(np.sum(rising == falling)) if done > 4 * len(X) // WORKING_SET else 0
-        rows = working_set(rising, falling, rows, size=min(max(WORKING_SET, wanted), 2048))
+            return beta, float(rising.max() + falling.min()) / 2
+        # 2. Choose a working set. Unless it is everyone, a rough solution will do for this round.
+        rows = working_set(rising, falling, rows, done)
+        goal = TOL / 2 if len(rows) == len(X) else max(TOL / 2, gap / 10)
         # 3. Improve its pairs, or all its free points at once if pairs are too slow.
-        points, improved, residuals, whole = X[rows], beta[rows], g[rows], len(rows) == len(X)
+        points, improved = X[rows], beta[rows]
         K = kernel(points, points)
-        problem = K, improved, residuals, low[rows], high[rows]
-        if not improve_pairs(*problem, TOL / 2 if whole else max(TOL / 2, gap / 10)):
+        problem = K, improved, g[rows], low[rows], high[rows]
+        if not improve_pairs(*problem, goal):
             improve_free_points(*problem)
         if EPSILON * np.abs(improved) @ K.diagonal() > 10 * TOL:  # rounding error would swamp g
             break
         # 4. Bring every point's residual up to date.
-        change, beta[rows] = improved - beta[rows], improved
-        moved = change != 0
-        g = residuals if whole else g - kernel_sums(kernel, X, points[moved], change[moved])
+        change = improved - beta[rows]
+        beta[rows] = improved
+        if len(rows) == len(X):
+            g -= change @ K
+        else:
+            g -= kernel_sums(kernel, X, points[change != 0], change[change != 0])
     raise ValueError(
         "The SVM cannot converge. This happens when C is huge, or when a linear kernel meets "
         "columns of very large numbers. Standardise the columns, or lower C."
     )
 
 
-def working_set(rising: Floats, falling: Floats, previous: Ints, size: int) -> Ints:
+def warm_start(X: Floats, y: Floats, C: float, kernel: Kernel) -> tuple[Floats, Floats]:
+    """The first β and g. From β = 0 a large C is slow, so it starts from the answer for C / 4."""
+    scale = np.vecdot(X, X).mean() if kernel is linear_kernel else 1  # the mean of K(x, x)
+    if C * scale <= 64:
+        return np.zeros(len(y)), y.copy()
+    beta, _ = smo(X, y, C / 4, kernel)
+    if np.abs(beta).max() == C / 4:  # or else no point is held back by C, and this is the answer
+        beta *= 4
+    return beta, y - kernel_sums(kernel, X, X[beta != 0], beta[beta != 0])
+
+
+def working_set(rising: Floats, falling: Floats, previous: Ints, rounds: int) -> Ints:
     """The points that most want to gain or to lose weight, and the last round's free points."""
+    size, is_free = WORKING_SET, rising == falling
+    if rounds > 4 * len(rising) // WORKING_SET:  # progress is slow, so make room for all the free
+        size = min(max(size, 2 * is_free.sum()), 2048)
     if len(rising) <= size:
         return np.arange(len(rising))
-    free = previous[rising[previous] == falling[previous]][: 2 * size // 3]
+    free = previous[is_free[previous]][: 2 * size // 3]
     n = (size - len(free)) // 2
     new = np.union1d(np.argpartition(-rising, n)[:n], np.argpartition(falling, n)[:n])
     return np.concatenate([np.setdiff1d(new, free, assume_unique=True), free])

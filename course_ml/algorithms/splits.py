@@ -1,20 +1,20 @@
 """One step of growing a tree: of all questions "is feature j at most t?", find the best.
 
-order   the rows, once for each feature: order[j, span] has a node's rows, sorted by feature j
-span    the slice of each order[j] that holds one node's n rows
+order   a node's n rows, once for each feature: order[j] lists them from the lowest x_j up
 cut     how many of them go left. A cut must lie between two different values
 """
 
 import math
 import random
 from itertools import pairwise
+from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from . import ArrayLike, Floats, Ints, Labels
 from ._support.compiling import compilable, compiled, compiled_part
-from ._support.inputs import as_count, as_feature_count, as_features, as_targets, encode
+from ._support.inputs import as_count, as_features, as_outcomes, as_targets
 from .impurity import total_entropy
 
 TIE = 1e-11  # two gains this close differ only by rounding, and the first one found wins
@@ -30,40 +30,41 @@ class Task(NamedTuple):
     y: Floats  # each row's class, from 0 to k − 1, or its target
     k: int  # the number of classes, or 0 for regression
     unit: float  # the targets were divided by this, so that no square overflows or vanishes
-    n_log_n: Floats  # m log2 m, for m = 0 … N
+    n_log_n: Floats  # a table of m log2 m, for m = 0 … N
     max_depth: int
     min_leaf: int  # the fewest rows that a leaf may have
     max_features: int  # how many features a split tries
-    seed: int  # for drawing them at random, or −1 to take them in turn
-
-    def sorted_rows(self) -> Ints:
-        """The `order` of the root."""
-        return self.columns.argsort(axis=1).astype(np.uint32)
+    seed: int = -1  # for drawing them at random, or −1 to take them in turn
 
 
 @compiled
-def best_split_among(task: Task, order: Ints, span: slice, features: Ints) -> Split:
+def best_split_among(task: Task, order: Ints, features: Ints) -> Split:
     """A node's best split on any of these features."""
     if task.k > 0:
-        return best_cut_by_entropy(task, order, span, features)
-    return best_cut_by_variance(task, order, span, features)
+        return best_cut_by_entropy(task, order, features)
+    return best_cut_by_variance(task, order, features)
 
 
 @compiled_part
-def best_cut_by_entropy(task: Task, order: Ints, span: slice, features: Ints) -> Split:
-    """Try every cut of each feature, and keep the highest Gain = H(S) − Remainder."""
-    y, logs, n = task.y, task.n_log_n, span.stop - span.start
-    counts = class_counts(y, order[0, span], task.k)
-    H = total_entropy(counts, n, logs) / n
+def best_cut_by_entropy(task: Task, order: Ints, features: Ints) -> Split:
+    """Try every cut of each feature, and keep the highest Gain = H(S) − Remainder.
+
+    A side with m rows, m_i of them in class i, adds (m log2 m − Σ m_i log2 m_i) / n to Remainder.
+    """
+    y, n_log_n, n = task.y, task.n_log_n, order.shape[1]
+    counts = class_counts(y, order[0], task.k)
+    H = total_entropy(counts, n, n_log_n) / n
     best_feature, best_cut, best_gain = 0, 0, -np.inf
     for j in features:
-        x, rows = task.columns[j], order[j, span]
-        left, right = np.zeros(task.k, np.uint32), counts.copy()  # the class counts of each side
+        x, rows = task.columns[j], order[j]
+        left = np.zeros(task.k, np.uint32)  # the left side's class counts. The right has the rest
+        sums = n_log_n[n] - n * H  # Σ m_i log2 m_i, over both sides
         for cut in range(1, n - task.min_leaf + 1):
-            label = int(y[rows[cut - 1]])  # one more row goes left
-            left[label] += 1
-            right[label] -= 1
-            remainder = (total_entropy(left, cut, logs) + total_entropy(right, n - cut, logs)) / n
+            i = int(y[rows[cut - 1]])  # one more row goes left, so only its class's terms change
+            before = n_log_n[left[i]] + n_log_n[counts[i] - left[i]]
+            left[i] += 1
+            sums += n_log_n[left[i]] + n_log_n[counts[i] - left[i]] - before
+            remainder = (n_log_n[cut] + n_log_n[n - cut] - sums) / n
             is_better = H - remainder > best_gain + TIE
             if is_better and cut >= task.min_leaf and x[rows[cut - 1]] < x[rows[cut]]:
                 best_feature, best_cut, best_gain = j, cut, H - remainder
@@ -71,13 +72,14 @@ def best_cut_by_entropy(task: Task, order: Ints, span: slice, features: Ints) ->
 
 
 @compiled_part
-def best_cut_by_variance(task: Task, order: Ints, span: slice, features: Ints) -> Split:
+def best_cut_by_variance(task: Task, order: Ints, features: Ints) -> Split:
     """The weighted average variance falls by (Σ_left (y − ȳ))² / (n_left · n_right) at a cut."""
-    y, n = task.y, span.stop - span.start
-    origin, mean, variance = moments(y, order[0, span])  # ȳ = origin + mean
+    y, n = task.y, order.shape[1]
+    origin, mean, variance = moments(y, order[0])  # ȳ = origin + mean
     best_feature, best_cut, best_gain = 0, 0, -np.inf
     for j in features:
-        x, rows, left_sum = task.columns[j], order[j, span], 0.0
+        x, rows = task.columns[j], order[j]
+        left_sum = 0.0
         for cut in range(1, n - task.min_leaf + 1):
             left_sum += y[rows[cut - 1]] - origin - mean  # one more row goes left
             gain = left_sum * left_sum / (cut * (n - cut))
@@ -88,7 +90,7 @@ def best_cut_by_variance(task: Task, order: Ints, span: slice, features: Ints) -
 
 
 @compiled_part
-def features_to_try(task: Task, order: Ints, span: slice, features: Ints) -> Ints:
+def features_to_try(task: Task, order: Ints, features: Ints) -> Ints:
     """Draw `max_features` of the features, and keep those that vary. Draw more if none does."""
     varying, count = np.zeros(len(features), np.uint32), 0
     for i in range(len(features)):
@@ -98,7 +100,7 @@ def features_to_try(task: Task, order: Ints, span: slice, features: Ints) -> Int
             drawn = i + int(random.random() * (len(features) - i))
             features[i], features[drawn] = features[drawn], features[i]
         j = features[i]
-        if task.columns[j, order[j, span.start]] < task.columns[j, order[j, span.stop - 1]]:
+        if task.columns[j, order[j, 0]] < task.columns[j, order[j, -1]]:
             varying[count] = j
             count += 1
     return varying[:count]
@@ -107,8 +109,8 @@ def features_to_try(task: Task, order: Ints, span: slice, features: Ints) -> Int
 @compiled_part
 def class_counts(y: Floats, rows: Ints, k: int) -> Ints:
     counts = np.zeros(k, np.uint32)
-    for i in range(len(rows)):
-        counts[int(y[rows[i]])] += 1
+    for row in rows:
+        counts[int(y[row])] += 1
     return counts
 
 
@@ -116,8 +118,8 @@ def class_counts(y: Floats, rows: Ints, k: int) -> Ints:
 def moments(y: Floats, rows: Ints) -> tuple[float, float, float]:
     """One target, the mean measured from it so that an offset costs no digits, and the variance."""
     origin, total, squares = y[rows[0]], 0.0, 0.0
-    for i in range(len(rows)):
-        gap = y[rows[i]] - origin
+    for row in rows:
+        gap = y[row] - origin
         if gap != 0:
             total += gap
             squares += max(gap * gap, 1e-300)  # so that only equal targets have no variance
@@ -127,10 +129,7 @@ def moments(y: Floats, rows: Ints) -> tuple[float, float, float]:
 
 @compilable
 def midpoint(low: float, high: float) -> float:
-    """Halfway, to the 15 digits that you would write: 0.15, and not 0.15000000000000002.
-
-    Even for two floats that are next to each other, low <= midpoint < high.
-    """
+    """Halfway, as you would write it: 0.15, and not 0.15000000000000002. It is below `high`."""
     middle = low / 2 + high / 2
     decimals = 14 - math.floor(math.log10(max(abs(low), abs(high))))
     if 0 <= decimals <= 22:  # the powers of ten that a float holds exactly
@@ -150,34 +149,45 @@ def candidate_thresholds(x: ArrayLike) -> Floats:
     return np.array([midpoint(low, high) for low, high in pairwise(values)])
 
 
-def best_split(
-    X: ArrayLike, y: ArrayLike, regression: bool = False
-) -> tuple[int, float, float] | None:
+def best_split(X: ArrayLike, y: ArrayLike, regression: bool = False) -> tuple | None:
     """The feature, threshold and gain of the best split of a whole table, or None if it has none.
 
     >>> best_split([[0, 1], [1, 2], [0, 4], [1, 5]], ["a", "a", "b", "b"])
     (1, 3.0, 1.0)
     """
-    task = as_task(X, y, regression)[0]
-    order, features = task.sorted_rows(), np.arange(len(task.columns), dtype=np.uint32)
-    j, cut, gain = best_split_among(task, order, slice(0, len(task.y)), features)
+    task, order, _ = as_task(X, y, regression)
+    j, cut, gain = best_split_among(task, order, np.arange(len(order), dtype=np.uint32))
     if cut == 0 or np.ptp(task.y) == 0:
         return None
     below, above = task.columns[j, order[j, cut - 1 : cut + 1]].tolist()
     return j, midpoint(below, above), max(gain, 0.0) * task.unit * task.unit
 
 
-def as_task(X: ArrayLike, y: ArrayLike, regression: bool, model: Any = None) -> tuple[Task, Labels]:
-    """The task of growing a tree with a model's settings, or with no limits, and its classes."""
+def as_task(X: Any, y: Any, regression: bool, model: Any = None) -> tuple[Task, Ints, Labels]:
+    """A task with a model's settings, or with no limits; the `order` of its root; its classes."""
     columns = as_features(X).T.copy()
     d, N = columns.shape
-    classes, y = (np.empty(0), as_targets(y, N)) if regression else encode(y, N)
+    classes, y = as_outcomes(y, N, regression)
     unit = 2.0 ** (math.frexp(np.abs(y).max())[1] - 1) if regression else 1.0
     n_log_n = np.arange(N + 1) * np.log2(np.maximum(np.arange(N + 1), 1))
-    depth, min_leaf, tries = N, 1, d
+    max_depth, min_leaf, max_features = N, 1, d
     if model is not None:
         if model.max_depth is not None:
-            depth = min(as_count(model.max_depth, "max_depth", least=0), N)
+            max_depth = min(as_count(model.max_depth, "max_depth", least=0), N)
         min_leaf = min(as_count(model.min_samples_leaf, "min_samples_leaf"), N)
-        tries = as_feature_count(model.max_features, d)
-    return Task(columns, y / unit, len(classes), unit, n_log_n, depth, min_leaf, tries, -1), classes
+        max_features = as_feature_count(model.max_features, d)
+    task = Task(columns, y / unit, len(classes), unit, n_log_n, max_depth, min_leaf, max_features)
+    return task, columns.argsort(axis=1).astype(np.uint32), classes
+
+
+def as_feature_count(max_features: Any, d: int) -> int:
+    if max_features in (None, "sqrt"):
+        return math.isqrt(d) if max_features else d
+    if isinstance(max_features, Integral) and 1 <= int(max_features) <= d:
+        return int(max_features)
+    if isinstance(max_features, Real) and 0 < float(max_features) <= 1:
+        return max(1, int(float(max_features) * d))
+    raise ValueError(
+        f'max_features must be "sqrt", a whole number from 1 to {d} (the number of columns), '
+        f"a share such as 0.5, or None for all of them, not {max_features!r}."
+    )

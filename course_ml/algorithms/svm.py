@@ -1,7 +1,4 @@
-"""The support vector machine: one widest margin for each pair of classes, and then a vote.
-
-The kernels are in kernels.py, and the training of one margin is in smo.py.
-"""
+"""The support vector machine: one widest margin for each pair of classes, and then a vote."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -11,20 +8,11 @@ from typing import Self
 import numpy as np
 
 from . import ArrayLike, Floats, Labels
-from ._support.inputs import as_amount, as_features, check_squarable, encode
+from ._support.inputs import as_features, check_squarable, encode, in_range
 from ._support.work import blocks, with_progress
 from .kernels import Kernel, kernel_sums, linear_kernel, rbf_kernel
 from .model import Model
 from .smo import smo
-
-
-def default_gamma(X: Floats) -> float:
-    """γ = 1 / Σ_i Var(column i), so that γ ‖a − b‖² averages 2, whatever the origin and unit.
-
-    >>> default_gamma(np.array([[0, 5], [4, 5]]))
-    0.25
-    """
-    return float(1 / ((X - X[0]).var(axis=0).sum() or 1))
 
 
 @dataclass(eq=False)
@@ -34,10 +22,10 @@ class SVC(Model):
     kind = "classifier"
     C: float = 1.0
     kernel: str = "rbf"
-    gamma: float | str = "scale"
+    gamma: float | str = "scale"  # 1 / Σ_i Var(column i), so that γ ‖a − b‖² averages 2
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        points, C = as_features(X), as_amount(self.C, "C")
+        points, C = as_features(X), in_range(self.C, "C", 1e-100, 1e100)
         check_squarable(points)
         classes, codes = encode(y, len(points))
         k = len(classes)
@@ -61,7 +49,8 @@ class SVC(Model):
     def _choose_kernel(self, X: Floats) -> Kernel:
         if self.kernel not in ("rbf", "linear"):
             raise ValueError(f'kernel must be "rbf" or "linear", not {self.kernel!r}.')
-        self.gamma_ = default_gamma(X) if self.gamma == "scale" else as_amount(self.gamma, "gamma")
+        gamma = 1 / ((X - X[0]).var(axis=0).sum() or 1) if self.gamma == "scale" else self.gamma
+        self.gamma_ = in_range(gamma, "gamma", 1e-300, 1e300)
         return linear_kernel if self.kernel == "linear" else partial(rbf_kernel, gamma=self.gamma_)
 
     def decision_function(self, X: ArrayLike) -> Floats:

@@ -1,10 +1,9 @@
 """Decision trees (CART): ask the most useful yes/no question, then do the same on each side.
 
-nodes   a record for each node, with the root first. A row goes to node.left if its node.feature
-        is at most node.threshold, and otherwise to node.left + 1
+order   a node's rows, once for each feature: order[j] lists them from the lowest x_j up
+nodes   a record for each node. A row goes to node.left if its node.feature is at most
+        node.threshold, and otherwise to node.left + 1
 values  what each node would predict: its class shares, or its mean target
-order   the rows, once for each feature: order[j, span] has a node's rows, sorted by feature j
-task    the examples and the limits (see splits.py)
 """
 
 import random
@@ -14,63 +13,52 @@ from typing import Any, Self
 
 import numpy as np
 
-from . import ArrayLike, Floats, Ints, Labels, Records, Seed
+from . import ArrayLike, Floats, Ints, Labels, Records, Seed, splits
 from ._support.compiling import compiled, compiled_part
 from ._support.inputs import as_generator, as_one_row
 from ._support.nodes import LEAF, NODE, Nodes
 from ._support.primitives import partition
 from .impurity import total_entropy
 from .model import Model
-from .splits import (
-    Task,
-    as_task,
-    best_split_among,
-    class_counts,
-    features_to_try,
-    midpoint,
-    moments,
-)
+from .splits import Task, as_task, best_split_among, features_to_try, midpoint
 
 
 @compiled
-def grow(task: Task, order: Ints, features: Ints, nodes: Records, values: Floats) -> int:
+def grow(task: Task, root: Ints, features: Ints, nodes: Records, values: Floats) -> int:
     """Split the root, then its children, and so on, level by level. Return the number of nodes."""
     random.seed(task.seed)
-    done, made = 0, 1  # nodes[done:made] are waiting for their turn: at first, only the root
-    while done < made:
-        node, span = nodes[done], slice(nodes[done].start, nodes[done].stop)
-        make_leaf(task, order[0, span], node, values[done])
-        done += 1
+    queue = [(root[:, 0:], 0)]  # each node's `order` and depth
+    for i, (order, depth) in enumerate(queue):
+        node = nodes[i]
+        make_leaf(task, order[0], depth, node, values[i])
         # 1. Stop, and leave it a leaf, if its rows agree or a limit is reached.
-        if node.impurity == 0 or node.depth == task.max_depth or node.count < 2 * task.min_leaf:
+        if node.impurity == 0 or depth == task.max_depth or node.count < 2 * task.min_leaf:
             continue
         # 2. Find the question with the most gain. A gain of 0 will do, as at the root of XOR.
-        tried = features_to_try(task, order, span, features)
-        j, cut, gain = best_split_among(task, order, span, tried)
-        if cut > 0:  # 3. Ask it, and send the rows to two new children, which wait for their turn.
-            middle, x = node.start + cut, task.columns[j]
-            node.threshold = midpoint(x[order[j, middle - 1]], x[order[j, middle]])
-            node.feature, node.gain, node.left = j, max(gain, 0.0), made
-            partition(order, span, j, cut)
-            left, right = nodes[made], nodes[made + 1]
-            left.start, left.stop, left.depth = node.start, middle, node.depth + 1
-            right.start, right.stop, right.depth = middle, node.stop, node.depth + 1
-            made += 2
-    return made
+        j, cut, gain = best_split_among(task, order, features_to_try(task, order, features))
+        if cut > 0:
+            # 3. Ask it, and send the rows to two new children, which join the queue.
+            x = task.columns[j]
+            node.threshold = midpoint(x[order[j, cut - 1]], x[order[j, cut]])
+            node.feature, node.gain, node.left = j, max(gain, 0.0), len(queue)
+            partition(order, j, cut, len(x))
+            queue.append((order[:, :cut], depth + 1))
+            queue.append((order[:, cut:], depth + 1))
+    return len(queue)
 
 
 @compiled_part
-def make_leaf(task: Task, rows: Ints, node: Any, value: Floats) -> None:
+def make_leaf(task: Task, rows: Ints, depth: int, node: Any, value: Floats) -> None:
     """A leaf holds its rows' class shares and entropy, or their mean and average variance."""
-    node.feature, node.threshold, node.gain, node.left = LEAF, np.nan, 0.0, LEAF
-    node.count = n = len(rows)
+    node.feature, node.threshold, node.left = LEAF, np.nan, LEAF
+    node.count, node.depth = len(rows), depth
     if task.k > 0:
-        counts = class_counts(task.y, rows, task.k)
-        node.impurity = total_entropy(counts, n, task.n_log_n) / n
+        counts = splits.class_counts(task.y, rows, task.k)
+        node.impurity = total_entropy(counts, len(rows), task.n_log_n) / len(rows)
         for i in range(task.k):
-            value[i] = counts[i] / n
+            value[i] = counts[i] / len(rows)
     else:
-        origin, mean, node.impurity = moments(task.y, rows)
+        origin, mean, node.impurity = splits.moments(task.y, rows)
         value[0] = (origin + mean) * task.unit
 
 
@@ -94,7 +82,6 @@ def grown_tree(task: Task, order: Ints) -> Nodes:
     """Make room for `grow`: a tree on N rows has fewer than 2N nodes."""
     d, N = order.shape
     nodes, values = np.zeros(2 * N, NODE), np.empty((2 * N, max(task.k, 1)))
-    nodes["stop"][0] = N
     made = grow(task, order, np.arange(d, dtype=np.uint32), nodes, values)
     return Nodes(nodes[:made].copy(), values[:made].copy(), task.unit)
 
@@ -109,10 +96,10 @@ class DecisionTree(Model):
     random_state: Seed = None
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        task, classes = as_task(X, y, self.kind == "regressor", self)
+        task, order, classes = as_task(X, y, self.kind == "regressor", self)
         if self.max_features is not None:
             task = task._replace(seed=int(as_generator(self.random_state).integers(2**31)))
-        self.tree_, self.classes_ = grown_tree(task, task.sorted_rows()), classes
+        self.tree_, self.classes_ = grown_tree(task, order), classes
         return self._remember_columns(X)
 
     def node_predictions(self) -> Labels:

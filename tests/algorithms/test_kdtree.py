@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from course_ml import KDTree, minkowski
-from course_ml.algorithms.kdbuild import median_split
 from course_ml.plots.search import cell_of, leaf_cells
 
 
@@ -13,10 +12,12 @@ def uniform(N, d, seed=0):
 
 
 @pytest.mark.parametrize("N", [2, 3, 10, 101])
-def test_median_split_halves_the_widest_feature(N):
+def test_the_root_halves_the_widest_feature(N):
     X = np.column_stack([uniform(N, 1), np.random.default_rng(1).permutation(N) // 2 * 9 + 9.0])
     X[0, 1] = 0
-    axis, cut, left, right = median_split(X)
+    tree = KDTree(X, leaf_size=N - 1)
+    axis, cut = tree.nodes[["axis", "cut"]][0]
+    left, right = map(sorted, np.split(tree.rows, [N // 2]))
     order = np.argsort(X[:, 1], kind="stable")
     assert (axis, cut) == (1, X[order[N // 2], 1])
     assert (list(left), list(right)) == (sorted(order[: N // 2]), sorted(order[N // 2 :]))
@@ -24,8 +25,7 @@ def test_median_split_halves_the_widest_feature(N):
 
 @pytest.mark.parametrize("X", [[[1, 2]], [[1, 2], [1, 2]]])
 def test_identical_points_cannot_be_split(X):
-    with pytest.raises(ValueError, match="two different points"):
-        median_split(X)
+    assert [visit.action for visit in KDTree(X, leaf_size=1).trace([0, 0])] == ["scan"]
 
 
 @pytest.mark.parametrize("leaf_size", [1, 3, 16, 10**12])

@@ -22,7 +22,7 @@ def test_partition(columns, data):
     order = primitives.sorted_rows(columns)
     (d, N), before = order.shape, order.copy()
     feature, cut = data.draw(st.integers(0, d - 1)), data.draw(st.integers(0, N))
-    primitives.partition(order, slice(0, N), feature, cut)
+    primitives.partition(order, feature, cut, N)
     for rows, after in zip(before, order):
         goes_right = ~np.isin(rows, before[feature, :cut])
         assert np.array_equal(after, rows[np.argsort(goes_right, kind="stable")])

@@ -11,7 +11,7 @@ from scipy.spatial.distance import cdist
 
 from course_ml import KDTree, LSHIndex
 from course_ml.algorithms._support.primitives import distance
-from course_ml.algorithms.neighbors import BruteForce
+from course_ml.algorithms.search import BruteForce
 
 POWERS = [1.0, 1.5, 2.0, 3.0, 400.0, np.inf]
 compiled_distance = njit(distance)

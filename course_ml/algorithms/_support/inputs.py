@@ -1,10 +1,10 @@
-"""Turn what users pass into arrays, or say what is wrong with it."""
+"""Turn what users pass into arrays and numbers, or say what is wrong with it."""
 
-import math
-from numbers import Integral, Real
+from numbers import Integral
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from .. import ArrayLike, Floats, Ints, Labels
 
@@ -12,7 +12,7 @@ from .. import ArrayLike, Floats, Ints, Labels
 def as_numbers(values: ArrayLike, name: str) -> Floats:
     """Finite floats, in a writable C-ordered array, so that each loop compiles only once."""
     try:
-        numbers = np.asarray(values, np.float64, order="C")
+        numbers = np.ascontiguousarray(values, np.float64)
     except (TypeError, ValueError) as error:
         raise ValueError(
             f"{name} must hold only numbers, in rows of equal length ({error}). "
@@ -21,10 +21,9 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
     if numbers.size == 0:
         raise ValueError(f"{name} is empty: it has no {'columns' if len(numbers) else 'rows'}.")
     if not np.isfinite(numbers).all():
-        row = np.argwhere(~np.isfinite(np.atleast_1d(numbers)))[0]
-        missing = np.isnan(np.atleast_1d(numbers)[tuple(row)])
-        what = "a missing value (NaN)" if missing else "an infinite value"
-        raise ValueError(f"{name} has {what} in row {row[0]}. Drop that row or fill it in.")
+        row = np.argwhere(~np.isfinite(numbers))[0, 0]
+        what = "a missing value (NaN)" if np.isnan(numbers[row]).any() else "an infinite value"
+        raise ValueError(f"{name} has {what} in row {row}. Drop that row or fill it in.")
     return numbers if numbers.flags.writeable else numbers.copy()
 
 
@@ -43,20 +42,17 @@ def as_features(X: ArrayLike, d: int | None = None, name: str = "X") -> Floats:
 
 def as_one_row(x: Any) -> Any:
     """One example, as a table. A row of a DataFrame keeps its column names."""
-    if hasattr(x, "to_frame") and x.index.inferred_type == "string":
+    if isinstance(x, pd.Series) and x.index.inferred_type == "string":
         return x.to_frame().T
     return x if np.ndim(x) == 2 and len(x) == 1 else np.reshape(x, (1, -1))
 
 
-def column_names(X: ArrayLike) -> list[str] | None:
-    """A DataFrame's column names, and None for anything else."""
-    return [str(name) for name in X.columns] if hasattr(X, "columns") else None
-
-
-def check_names(X: ArrayLike, fitted: list[str] | None) -> None:
-    """A DataFrame must have the columns that the model was fitted on, in the same order."""
-    if fitted and (names := column_names(X)) and names != fitted:
+def column_names(X: ArrayLike, fitted: list[str] | None = None) -> list[str] | None:
+    """A DataFrame's column names. They must be those that the model was `fitted` on, if given."""
+    names = [str(name) for name in X.columns] if hasattr(X, "columns") else None
+    if names and fitted and names != fitted:
         raise ValueError(f"The columns are {names}, but the model was fitted on {fitted}.")
+    return names
 
 
 def check_squarable(X: Floats) -> None:
@@ -69,52 +65,42 @@ def check_squarable(X: Floats) -> None:
         )
 
 
-def as_column(values: Labels, rows: int | None, name: str) -> Labels:
-    """One value for each of `rows` examples."""
-    if values.ndim == 2 and values.shape[1] == 1:
-        values = values[:, 0]
-    if values.ndim != 1:
-        raise ValueError(f"{name} must hold one value a row, but its shape is {values.shape}.")
-    if len(values) == 0:
-        raise ValueError(f"{name} is empty: it has no rows.")
-    if rows is not None and len(values) != rows:
-        raise ValueError(f"The lengths differ: {name} has {len(values)} values for {rows} rows.")
-    return values
+def as_labels(y: ArrayLike, rows: int | None = None, name: str = "y") -> Labels:
+    """One label for each of `rows` examples. Labels can be of any type, but none may be missing."""
+    labels = np.asarray(y)
+    if labels.dtype.kind == "U" and isinstance(y, list | tuple) and set(map(type, y)) != {str}:
+        labels = np.asarray(y, dtype=object)  # NumPy would turn 1 into "1", and NaN into "nan"
+    if labels.ndim == 2 and labels.shape[1] == 1:
+        labels = labels[:, 0]
+    if labels.ndim != 1:
+        raise ValueError(f"{name} must hold one value a row, but its shape is {labels.shape}.")
+    if rows is not None and len(labels) != rows:
+        raise ValueError(f"The lengths differ: {name} has {len(labels)} values, and not {rows}.")
+    if labels.dtype == object and pd.isna(labels).any():
+        row = pd.isna(labels).argmax()
+        raise ValueError(f"{name} has a missing value in row {row}. Drop that row or fill it in.")
+    if labels.dtype.kind == "f" or len(labels) == 0:
+        as_numbers(labels, name)
+    return labels
 
 
 def as_targets(y: ArrayLike, rows: int | None = None, name: str = "y") -> Floats:
     """One number for each example."""
-    return as_column(as_numbers(y, name), rows, name)
-
-
-def as_labels(y: ArrayLike, rows: int | None = None, name: str = "y") -> Labels:
-    """One label for each example. Labels can be of any type, but none may be missing."""
-    labels = np.asarray(y)
-    if labels.dtype.kind == "U" and isinstance(y, list | tuple) and set(map(type, y)) != {str}:
-        labels = np.asarray(y, dtype=object)  # NumPy would turn 1 into "1", and NaN into "nan"
-    labels = as_column(labels, rows, name)
-    if labels.dtype.kind == "f":
-        as_numbers(labels, name)
-    elif labels.dtype == object and any(map(is_missing, set(labels))):
-        row = next(i for i, label in enumerate(labels) if is_missing(label))
-        raise ValueError(f"{name} has a missing value in row {row}. Drop that row or fill it in.")
-    return labels
-
-
-def is_missing(label: Any) -> bool:
-    """True for None, and for NaN and pandas' NA, which are not equal to themselves."""
-    same = label == label
-    return label is None or not (isinstance(same, bool | np.bool_) and same)
+    return as_labels(as_numbers(y, name), rows, name)
 
 
 def encode(y: ArrayLike, rows: int | None = None, name: str = "y") -> tuple[Labels, Ints]:
     """The distinct labels in order, and each example's position among them."""
     labels = as_labels(y, rows, name)
-    if labels.dtype != object:
-        return np.unique(labels, return_inverse=True)
-    classes = sorted(set(labels), key=lambda label: (isinstance(label, str), label))
-    position = {label: i for i, label in enumerate(classes)}
-    return np.array(classes, dtype=object), np.array([position[label] for label in labels])
+    if labels.dtype == object:  # which may mix numbers and text, so that NumPy cannot sort them
+        return pd.factorize(labels, sort=True)[::-1]
+    classes = np.unique(labels)
+    return classes, classes.searchsorted(labels)
+
+
+def as_outcomes(y: ArrayLike, rows: int, regression: bool) -> tuple[Labels, Any]:
+    """The classes and each example's class number, or else no classes and its target."""
+    return (np.empty(0), as_targets(y, rows)) if regression else encode(y, rows)
 
 
 def as_count(value: Any, name: str, least: int = 1) -> int:
@@ -124,26 +110,18 @@ def as_count(value: Any, name: str, least: int = 1) -> int:
     return int(value)
 
 
-def as_amount(value: Any, name: str, zero_allowed: bool = False) -> float:
-    """A setting that must be a finite number above 0."""
-    if isinstance(value, Real) and (0 < float(value) < np.inf or (zero_allowed and value == 0)):
-        return float(value)
-    bound = "0 or more" if zero_allowed else "above 0"
-    raise ValueError(f"{name} must be a finite number, {bound}, not {value!r}.")
+def in_range(value: Any, name: str, low: float, high: float = np.inf) -> Any:
+    """A setting, or an array of them, that must be a number from `low` to `high`."""
+    number = np.asarray(np.nan if isinstance(value, str) else value, float)
+    if not ((low <= number) & (number <= high)).all():
+        allowed = f"{low:g} or more" if high == np.inf else f"between {low:g} and {high:g}"
+        raise ValueError(f"{name} must be {allowed}, not {value!r}.")
+    return plain(number)
 
 
-def as_feature_count(max_features: Any, d: int) -> int:
-    """How many of d features a split may choose from."""
-    if max_features in (None, "sqrt"):
-        return math.isqrt(d) if max_features else d
-    if isinstance(max_features, Integral) and 1 <= int(max_features) <= d:
-        return int(max_features)
-    if isinstance(max_features, Real) and 0 < float(max_features) <= 1:
-        return max(1, int(float(max_features) * d))
-    raise ValueError(
-        f'max_features must be "sqrt", a whole number from 1 to {d} (the number of columns), '
-        f"a share such as 0.5, or None for all of them, not {max_features!r}."
-    )
+def plain(values: Floats) -> Any:
+    """A Python float if there is just one value, so that it prints as a number."""
+    return values if values.ndim else float(values)
 
 
 def as_generator(seed: Any) -> np.random.Generator:

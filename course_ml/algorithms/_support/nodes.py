@@ -11,9 +11,10 @@ import numpy as np
 from .. import Floats, Labels, Records
 
 LEAF = -1  # the feature and the children of a node that asks no question
-FLOATS = [(name, float) for name in ("threshold", "impurity", "gain")]
-INTS = [(name, np.int32) for name in ("feature", "left", "start", "stop", "count", "depth")]
-NODE = np.dtype(INTS + FLOATS)
+NODE = np.dtype(
+    [(name, np.int32) for name in ("feature", "left", "count", "depth")]
+    + [(name, float) for name in ("threshold", "impurity", "gain")]
+)
 
 
 @dataclass(eq=False)
@@ -39,27 +40,20 @@ class Nodes:
 
     def rules(self, feature_names: list[str], predictions: Labels) -> str:
         """One `if` and `else` for each split, and one `predict` for each leaf."""
-        lines, stack = [], [0]
-        while stack:
-            node = stack.pop()
-            depth, left, count = self.depth[node], self.left[node], self.count[node]
-            if node > 0 and node % 2 == 0:  # right children have the even numbers
-                lines.append(indent(depth - 1) + "else:")
+        text: dict[int, str] = {}
+        for node in reversed(range(len(self))):  # so that children come before their parent
+            left, count, depth = self.left[node], self.count[node], self.depth[node]
+            indent = "    " * depth if depth <= 40 else "    " * 40 + f"[depth {depth}] "
             if left == LEAF:
                 rows = "1 row" if count == 1 else f"{count} rows"
-                lines.append(f"{indent(depth)}predict {in_full(predictions[node])}  ({rows})")
+                text[node] = f"{indent}predict {in_full(predictions[node])}  ({rows})"
             else:
-                name = feature_names[self.feature[node]]
-                lines.append(f"{indent(depth)}if {name} <= {in_full(self.threshold[node])}:")
-                stack += [left + 1, left]
-        return "\n".join(lines)
+                question = f"{feature_names[self.feature[node]]} <= {in_full(self.threshold[node])}"
+                yes, no = text.pop(left), text.pop(left + 1)
+                text[node] = f"{indent}if {question}:\n{yes}\n{indent}else:\n{no}"
+        return text[0]
 
 
 def in_full(number: object) -> str:
     """A number with every digit that it needs to be read back exactly: 3, or 1700000000.5."""
     return str(number).removesuffix(".0") if isinstance(number, float) else str(number)
-
-
-def indent(depth: int) -> str:
-    """Very deep lines state their depth, or a long chain would print mostly spaces."""
-    return "    " * depth if depth <= 40 else "    " * 40 + f"[depth {depth}] "

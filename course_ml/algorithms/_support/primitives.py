@@ -17,24 +17,25 @@ def sorted_rows(columns: Floats) -> Ints:
 
 
 @compilable
-def partition(order: Ints, span: slice, feature: int, cut: int) -> None:
-    """Move order[feature, span][:cut] to the front of each order[j, span], and keep both parts
-    sorted: rows = rows[np.argsort(~np.isin(rows, those), kind="stable")].
+def partition(order: Ints, feature: int, cut: int, N: int) -> None:
+    """Move the rows order[feature, :cut] to the front of every order[j], and keep both parts
+    sorted: rows = rows[np.argsort(~np.isin(rows, those), kind="stable")]. Rows are below N.
     """
-    n = span.stop - span.start
-    goes_left, moved = np.empty(order.shape[1], np.uint32), np.empty(n, np.uint32)
-    for i in range(n):
-        goes_left[order[feature, span.start + i]] = i < cut
+    goes_left, moved = np.empty(N, np.uint32), np.empty(order.shape[1], np.uint32)
+    for i, row in enumerate(order[feature]):
+        goes_left[row] = i < cut
     for j in range(len(order)):
-        rows, left, right = order[j, span], 0, cut
-        for row in rows:
-            if goes_left[row]:
+        if j == feature:
+            continue
+        left, right = 0, cut
+        for i in range(len(moved)):
+            if goes_left[order[j, i]]:
                 place, left = left, left + 1
             else:
                 place, right = right, right + 1
-            moved[place] = row
-        for i in range(n):
-            rows[i] = moved[i]
+            moved[place] = order[j, i]
+        for i in range(len(moved)):
+            order[j, i] = moved[i]
 
 
 @compilable
@@ -58,6 +59,19 @@ def distance(a: Floats, b: Floats, p: float) -> float:
     for j in range(len(a)):
         total += (abs(a[j] - b[j]) / largest) ** p
     return largest * total ** (1 / p)
+
+
+@compilable
+def keep_if_nearer(D: Floats, R: Ints, distance: float, row: int) -> None:
+    """Insert a point in its place, and drop the last. At equal distances the earlier row wins."""
+    place = len(D)
+    while place > 0 and distance <= D[place - 1]:
+        if distance == D[place - 1] and row > R[place - 1]:
+            break
+        place -= 1
+        if place + 1 < len(D):
+            D[place + 1], R[place + 1] = D[place], R[place]
+        D[place], R[place] = distance, row
 
 
 def squared_distances(X: ArrayLike, centers: ArrayLike) -> Floats:
