@@ -25,13 +25,15 @@ def dry_run(notebook: Path) -> dict[str, Marking]:
         works = read_works(on_disk(notebook.resolve(), notebook.name), lessons)
     except Unreadable as reason:
         raise GradingError(f"{notebook} cannot be graded: {reason}.") from None
-    files, results = beside(notebook), {}
+    files = beside(notebook)
     tasks = {
         lesson: [Task(key, [key.cases], [key.expected]) for key in keys]
         for lesson, keys in lesson_keys().items()
     }
     submissions = [Submission(notebook.name, work, files) for work in works]
-    for work, marking in zip(works, mark_once(submissions, tasks, Limits(not why_unavailable()))):
+    markings = mark_once(submissions, tasks, Limits(confined=not why_unavailable()))
+    results = {}
+    for work, marking in zip(works, markings):
         notes = work.notes + marking.notes + reminders(work, files)
         results[work.lesson.name] = replace(marking, notes=notes)
     return results

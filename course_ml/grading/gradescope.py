@@ -33,8 +33,9 @@ def main(root: Path) -> None:
     every = find_lessons(instructor)
     lessons = [lesson for lesson in every if (instructor / lesson.path.name).exists()]
     submissions, lines = read_folder(root / "submission", every, lessons)
-    tasks = {lesson.name: [*map(hidden_task, lesson.records()[0])] for lesson in lessons}
-    markings = mark_once(submissions, tasks, Limits(confined, as_nobody=not confined))
+    handed_in = {submission.work.lesson for submission in submissions}
+    tasks = {lesson.name: [*map(hidden_task, lesson.records()[0])] for lesson in handed_in}
+    markings = mark_once(submissions, tasks, Limits(confined=confined, as_nobody=not confined))
     tests = []
     for lesson in lessons:
         own = [pair for pair in zip(submissions, markings) if pair[0].work.lesson == lesson]

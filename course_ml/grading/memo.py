@@ -31,9 +31,9 @@ def remembered(
     name: str,
     digest: str,
     work_out: Callable[[], Any],
-    stands: Callable[[Any], bool] = lambda _: True,
+    stands: Callable[[Any], bool] = lambda _: True,  # if not, the last one is thrown away
 ) -> Any:
-    """The result of `work_out`, as JSON gives it back. It is kept while its digest is the same."""
+    """The result of `work_out`, as JSON gives it back: the last one, if it has this digest."""
     path = out / ".memos" / f"{name}.json"
     with suppress(FileNotFoundError, KeyError, ValueError):
         if stands(found := json.loads(path.read_bytes())[digest]):
