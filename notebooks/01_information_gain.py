@@ -205,6 +205,12 @@ ml.check(entropy)
 # %% tags=["demo"]
 explore_entropy(entropy)
 
+# %% [markdown]
+# Can you do it on paper too?
+
+# %% tags=["demo"]
+ml.practice("entropy")
+
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## Information gain
 #

@@ -572,6 +572,12 @@ price_by_hand = ...
 # %%
 ml.check("price_by_hand")
 
+# %% [markdown]
+# For more practice, here is a problem with new numbers.
+
+# %% tags=["demo"]
+ml.practice("knn_regression")
+
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## Choosing k
 #

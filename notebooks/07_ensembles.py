@@ -426,6 +426,9 @@ explore_forest()
 # More trees remove the second term. Only a smaller $\rho$ or $\sigma^2$ shrinks the first. Since
 # averaging lowers only the variance, we bag deep trees, which have little bias and much variance.
 
+# %% tags=["demo"]
+ml.practice("ensemble_variance")
+
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
 # ## Random forests
 #

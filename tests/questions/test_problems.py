@@ -1,5 +1,6 @@
 """Every blank of every kind of problem, against a calculation that shares no code with it."""
 
+import itertools
 import math
 import re
 from functools import cache
@@ -25,6 +26,10 @@ def H(counts):
 
 def distance(A, B):
     return [*(A - B) ** 2, math.dist(A, B)]
+
+
+def entropy(counts):
+    return [*-np.log2(counts / counts.sum()), H(counts)]
 
 
 def information_gain(counts, **_):
@@ -60,6 +65,11 @@ def knn_vote(X, y, query, k, label, **_):
     return [*distances, sum(1 / d for d in sorted(distances)[:k]), share]
 
 
+def knn_regression(X, y, query, k):
+    predicted = neighbors.KNeighborsRegressor(k, p=1).fit(X, y).predict([query])[0]
+    return [*(spatial.distance.cityblock(x, query) for x in X), predicted]
+
+
 def kd_pruning(query, best, low, high):
     return [math.dist(query, best), spatial.Rectangle(high, low).min_distance_point(query)]
 
@@ -85,6 +95,11 @@ def majority_vote(p):
     ]
 
 
+def ensemble_variance(T, rho, variance):
+    covariance = np.where(np.eye(T), variance, rho * variance)
+    return [covariance[0, 1], covariance.mean() - covariance[0, 1], covariance.mean()]
+
+
 def margin_width(X, y, w, b):
     on_line = np.array([[0, -b / w[1]], [1, -(b + w[0]) / w[1]]])
     (u, v), offsets = on_line[1] - on_line[0], X - on_line[0]
@@ -107,21 +122,23 @@ def k_means(X, centers):
     return [*first.cluster_centers_.ravel(), *second.cluster_centers_.ravel(), last.inertia_]
 
 
-def responsibility(X, weights, means):
-    logs = [np.log(w) + stats.multivariate_normal(m).logpdf(X) for w, m in zip(weights, means)]
-    return [*special.softmax(logs, axis=0)[0]]
+def responsibility(x, weights, means, variances):
+    densities = [stats.multivariate_normal(m, v).pdf(x) for m, v in zip(means, variances)]
+    squared = [math.dist(x, mean) ** 2 for mean in means]
+    r = special.softmax(np.log(weights) + np.log(densities))[0]
+    return [*itertools.chain(*zip(squared, densities)), r]
 
 
-def m_step(X, r, **_):
-    covariance = np.cov(X.T, aweights=r, bias=True)
-    return [sum(r), np.mean(r), *np.average(X, 0, r), *covariance[np.triu_indices(2)]]
+def m_step(x, r, **_):
+    return [sum(r), np.mean(r), np.average(x, weights=r), np.cov(x, aweights=r, bias=True).item()]
 
 
 def em_iteration(X, weights, means, whole=False):
     start = {"weights_init": weights, "means_init": means, "precisions_init": [np.eye(2)] * 2}
     model = mixture.GaussianMixture(2, max_iter=1, reg_covar=0, init_params="random", **start)
     model.fit(X.astype(float))
-    values = responsibility(X, weights, means)
+    logs = [np.log(w) + stats.multivariate_normal(m).logpdf(X) for w, m in zip(weights, means)]
+    values = [*special.softmax(logs, axis=0)[0]]
     for k in range(2 if whole else 1):
         values += [len(X) * model.weights_[k], model.weights_[k], *model.means_[k]]
     return [*values, *model.covariances_[0][np.triu_indices(2)]]
@@ -215,13 +232,14 @@ GRADED = {
     "information_gain": lambda counts, **_: counts.sum() == 12,
     "best_split": lambda y, **_: len(y) == 5,
     "split_cost": lambda y, **_: len(y) == 5,
+    "knn_regression": lambda y, **_: len(y) == 6,
     "neighborhood_side": lambda k, N, d: k / N == 25 / 50_000 or d == 12,
     "lsh_miss": lambda tables, **_: tables == 4,
     "majority_vote": lambda p: 0.9 in p,
     "svm_cost": lambda C, **_: C == 3,
     "k_means": lambda X, **_: X.shape == (6, 1),
     "responsibility": lambda weights, **_: 0.25 in weights,
-    "m_step": lambda X, **_: len(X) == 3,
+    "m_step": lambda x, **_: len(x) == 3,
     "balanced_accuracy": lambda counts, **_: counts.sum() == 100,
 }
 

@@ -4,27 +4,90 @@ import numpy as np
 
 from ...algorithms import Floats
 from ...algorithms.gaussians import gaussian_density
-from ..working import LETTERS, Numbers, Work, n, pair, points, table
+from ..working import LETTERS, Numbers, Work, dot, n, pair, plus, points, squares, table
 
 NO_WEIGHTS = "This compares the densities alone. Multiply each by its component's weight first."
 OTHER_COMPONENT = "This is the responsibility of component 2."
 OLD_MEAN = "This measures from the old mean. The M-step uses the new one."
 COUNT = "This is the number of points. Add up their responsibilities."
+PLAIN_MEAN = "Weight each point by its responsibility."
 OVER_N = "This divides by the number of points. Divide by the sum of the responsibilities."
 
 
-def draw_em(rng: np.random.Generator) -> Numbers:
+def draw_responsibility(rng: np.random.Generator) -> Numbers:
     """The graded exercise has the weights 0.25 and 0.75."""
+    weight = rng.choice([0.2, 0.3, 0.4, 0.6, 0.7, 0.8])
+    weights = np.array([weight, 1 - weight])
+    x = rng.integers(2, 6, 2)
+    means = x + rng.integers(-2, 3, (2, 2))
+    variances = rng.choice([0.5, 1, 2, 4], 2, replace=False)
+    return {"x": x, "weights": weights, "means": means, "variances": variances}
+
+
+def solve_responsibility(
+    work: Work, x: Floats, weights: Floats, means: Floats, variances: Floats
+) -> None:
+    work.show(
+        r"A mixture has two Gaussians in two dimensions, each with the covariance $\sigma^2 I$. "
+        f"Find the responsibility $r_1$ of component 1 for the point {pair(x)}."
+    )
+    header = ["component", "weight", "mean", r"$\sigma^2$"]
+    work.show(table(header, zip([1, 2], weights, means, variances)))
+    densities = []
+    for k, (mean, variance) in enumerate(zip(means, variances), 1):
+        squared = sum((x - mean) ** 2)
+        mistakes = {"Take no root.": np.sqrt(squared)}
+        work.step(rf"\|x - \mu_{k}\|^2", squares(x - mean), squared, mistakes)
+        top = np.exp(-squared / (2 * variance))
+        bottom = 2 * np.pi * variance
+        mistakes = {
+            "Divide by 2πσ².": top,
+            "√(2πσ²) is for one dimension. In two, divide by 2πσ².": top / np.sqrt(bottom),
+            "The exponent divides by 2σ², and not by σ².": top**2 / bottom,
+        }
+        working = rf"\exp(-{squared} / {n(2 * variance)}) / (2 \pi \times {n(variance)})"
+        densities.append(work.step(rf"\text{{density}}_{k}", working, top / bottom, mistakes))
+    terms = weights * densities
+    r = terms[0] / terms.sum()
+    work.require(min(densities) > 0.02 and 0.1 < r < 0.9 and np.any(means[0] != means[1]))
+    work.require(abs(r - weights[0]) > 0.03)  # or a copy of the weight would be marked right
+    first, second = (rf"{n(w)} \times {n(density)}" for w, density in zip(weights, densities))
+    mistakes = {NO_WEIGHTS: densities[0] / sum(densities), OTHER_COMPONENT: 1 - r}
+    work.step("r_1", rf"\frac{{{first}}}{{{first} + {second}}}", r, mistakes)
+
+
+def draw_m_step(rng: np.random.Generator) -> Numbers:
+    """Four points, where the graded exercise has three."""
+    x = np.sort(rng.choice(9, 4, replace=False))
+    return {"x": x, "r": np.sort(rng.integers(1, 10, 4))[::-1] / 10, "old_mean": int(x[0])}
+
+
+def solve_m_step(work: Work, x: Floats, r: Floats, old_mean: float) -> None:
+    work.show(
+        f"A component in one dimension has the mean {old_mean}. The E-step gives it these "
+        r"responsibilities. Find its weight $\pi_k$, mean $\mu_k$ and variance after the M-step.",
+        table(["point", *x], [["responsibility", *r]]),
+    )
+    size = work.step("N_k", plus(r), r.sum(), {COUNT: len(x)})
+    work.step(r"\pi_k", f"{n(size)} / {len(x)}", size / len(x))
+    mistakes = {OVER_N: r @ x / len(x), PLAIN_MEAN: x.mean()}
+    mean = work.step(r"\mu_k", f"({dot(r, x)}) / {n(size)}", r @ x / size, mistakes)
+    total = r @ (x - mean) ** 2
+    mistakes = {OLD_MEAN: r @ (x - old_mean) ** 2 / size, OVER_N: total / len(x)}
+    terms = dot(r, [f"{n(gap)}^2" for gap in abs(x - mean)])
+    work.step(r"\sigma_k^2", f"({terms}) / {n(size)}", total / size, mistakes)
+
+
+def draw_em(rng: np.random.Generator) -> Numbers:
     X = np.column_stack(np.divmod(np.sort(rng.choice(16, 4, replace=False)), 4))
     weight = rng.choice([0.3, 0.4, 0.6, 0.7])
     means = np.array([rng.integers(2, size=2), rng.integers(1, 3, 2)])
     return {"X": X, "weights": np.array([weight, 1 - weight]), "means": means}
 
 
-def solve_e_step(
-    work: Work, X: Floats, weights: Floats, means: Floats, task: str = "Do the E-step."
-) -> tuple[Floats, Floats]:
-    """Returns the responsibilities, with a row for each component, and each point's p(x)."""
+def solve_em(work: Work, X: Floats, weights: Floats, means: Floats, whole: bool = False) -> None:
+    """A student updates component 1. The `whole` example does both, and then the likelihood."""
+    task = "Do one iteration of EM." if whole else "Do one iteration of EM, for component 1 only."
     work.show(
         rf"Two Gaussians have the weights {n(weights[0])} and {n(weights[1])}, the means "
         rf"{pair(means[0])} and {pair(means[1])}, and $\Sigma = I$. {task}",
@@ -35,33 +98,14 @@ def solve_e_step(
     work.part = "responsibilities"
     r = responsibility_steps(work, weights, densities)
     work.require(r.min() > 0.02 and np.ptp(r[0]) > 0.5 and densities.min() > 0.001)
-    work.require(np.ptp(densities[:, -1]) > 0)  # or the final answer would just be the weight
     for j, name in enumerate(LETTERS[: len(X)]):
         mistakes = {NO_WEIGHTS: densities[0, j] / densities[:, j].sum(), OTHER_COMPONENT: r[1, j]}
         r[0, j] = work.ask(f"Responsibility $r_1$ for {name}", r[0, j], mistakes)
-    return r, weights @ densities
-
-
-def draw_m_step(rng: np.random.Generator) -> Numbers:
-    start = draw_em(rng)
-    return {"X": start["X"], "r": rng.integers(1, 10, 4) / 10, "old_mean": start["means"][0]}
-
-
-def solve_m_step(work: Work, X: Floats, r: Floats, old_mean: Floats) -> None:
-    work.show(f"Do the M-step for component 1, whose mean so far is {pair(old_mean)}.")
-    work.show(points({"features": X, "responsibility $r_1$": r}))
-    update_steps(work, X, r[None], old_mean)
-
-
-def solve_em(work: Work, X: Floats, weights: Floats, means: Floats, whole: bool = False) -> None:
-    """A student updates component 1. The `whole` example does both, and then the likelihood."""
-    task = "Do one iteration of EM." if whole else "Do one iteration of EM, for component 1 only."
-    r, p_before = solve_e_step(work, X, weights, means, task)
     gaussians = update_steps(work, X, r if whole else r[:1], means[0])
     if whole:
         work.part = "likelihood"
-        densities = [gaussian_density(X, *gaussian) for gaussian in gaussians]
-        likelihood_steps(work, p_before, r.mean(axis=1) @ densities)
+        after = [gaussian_density(X, *gaussian) for gaussian in gaussians]
+        likelihood_steps(work, weights @ densities, r.mean(axis=1) @ after)
 
 
 def update_steps(work: Work, X: Floats, r: Floats, old_mean: Floats) -> list[tuple[Floats, Floats]]:
@@ -110,7 +154,7 @@ def mean_steps(work: Work, X: Floats, r: Floats, k: int) -> Floats:
     mean = r @ X / size
     work.show(rf"$\mu_{k} = {pair(r @ X, 3)} / {n(size, 3)} = {pair(mean, 3)}$")
     for i, x in enumerate(X.T):
-        mistakes = {OVER_N: r @ x / len(X), "Weight each point by its responsibility.": x.mean()}
+        mistakes = {OVER_N: r @ x / len(X), PLAIN_MEAN: x.mean()}
         mean[i] = work.ask(rf"New $\mu_{k}$, feature {i + 1}", mean[i], mistakes)
     return mean
 

@@ -1,4 +1,4 @@
-"""Nearest neighbours: their vote, the curse of dimensionality, and the two fast searches."""
+"""Nearest neighbours: their predictions, the curse of dimensionality, and two fast searches."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -72,6 +72,38 @@ def solve_vote(
     }
     working = f"{n(weights[own].sum())} / {n(total)}"
     work.step(rf"\text{{share of {label}}}", working, weights[own].sum() / total, mistakes)
+
+
+def draw_regression(rng: np.random.Generator) -> Numbers:
+    """Five points, where the graded exercise has six."""
+    X = rng.integers(10, size=(5, 2))
+    y = rng.choice(np.arange(10, 60), 5, replace=False)
+    return {"X": X, "y": y, "query": rng.integers(2, 8, 2), "k": int(rng.integers(2, 4))}
+
+
+def solve_regression(work: Work, X: Floats, y: Floats, query: Floats, k: int) -> None:
+    work.show(
+        f"Predict the label of the query {pair(query)} from the mean of its {k} nearest "
+        "neighbours, by the **Manhattan** distance.",
+        points({"features": X, "label": y}),
+    )
+    gaps = abs(X - query)
+    for name, x, gap in zip(LETTERS, X, gaps):
+        mistakes = {
+            "This is the Euclidean distance. Manhattan adds up the gaps.": np.hypot(*gap),
+            "Take each gap's absolute value before you add.": abs(sum(x - query)),
+        }
+        work.step(rf"d_\text{{{name}}}", plus(gap), gap.sum(), mistakes)
+    distances = gaps.sum(axis=1)
+    order = np.argsort(distances)
+    work.require(distances.min() > 0 and distances[order[k - 1]] < distances[order[k]])
+    work.show(f"The {k} nearest are {', '.join(LETTERS[j] for j in order[:k])}.")
+    mistakes = {
+        "These are the farthest points. Take the smallest distances.": y[order[-k:]].mean(),
+        f"This is the mean of all the labels. Use only the {k} nearest.": y.mean(),
+        "This is the nearest point's label alone.": y[order[0]],
+    }
+    work.step(r"\text{prediction}", f"({plus(y[order[:k]])}) / {k}", y[order[:k]].mean(), mistakes)
 
 
 def draw_side(rng: np.random.Generator) -> Numbers:

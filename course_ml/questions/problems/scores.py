@@ -1,4 +1,4 @@
-"""How good a model is: the accuracy of a majority, balanced accuracy and R²."""
+"""How good a model is: a majority's accuracy, an average's variance, balanced accuracy and R²."""
 
 import math
 
@@ -30,6 +30,28 @@ def solve_voters(work: Work, p: list[float]) -> None:
         "This is the voters' mean accuracy. Add up the four patterns.": sum(p) / 3,
     }
     work.step(r"P(\text{majority right})", plus(chances), sum(chances), mistakes)
+
+
+def draw_average(rng: np.random.Generator) -> Numbers:
+    T = int(rng.choice([2, 4, 5, 8, 10, 20]))
+    rho = rng.integers(1, 8) / 10
+    return {"T": T, "rho": rho, "variance": int(rng.integers(2, 21))}
+
+
+def solve_average(work: Work, T: int, rho: float, variance: float) -> None:
+    work.show(
+        rf"Each of $T = {T}$ trees predicts with the variance $\sigma^2 = {variance}$. Any two "
+        rf"have the correlation $\rho = {n(rho)}$. Find the variance of their average."
+    )
+    symbol = r"\text{the part that stays as } T \text{ grows}"
+    working = rf"\rho \sigma^2 = {n(rho)} \times {variance}"
+    mistakes = {"The variance is given, so do not square it again.": rho * variance**2}
+    stays = work.step(symbol, working, rho * variance, mistakes)
+    working = rf"(1 - \rho) \sigma^2 / T = {n(1 - rho)} \times {variance} / {T}"
+    mistakes = {"Only the share 1 − ρ of the variance is divided by T.": variance / T}
+    falls = work.step(r"\text{the other part}", working, (1 - rho) * variance / T, mistakes)
+    mistakes = {"σ² / T holds only for uncorrelated trees.": variance / T}
+    work.step(r"\text{variance}", plus([stays, falls]), stays + falls, mistakes)
 
 
 def draw_counts(rng: np.random.Generator) -> Numbers:

@@ -36,6 +36,25 @@ def weighted_step(work: Work, symbol: str, sizes: Ints, values: list[float]) -> 
     return work.step(symbol, working, sizes @ values / sizes.sum(), mistakes)
 
 
+def draw_entropy(rng: np.random.Generator) -> Numbers:
+    return {"counts": rng.integers(1, 13, 3)}
+
+
+def solve_entropy(work: Work, counts: Ints) -> None:
+    work.show("A set has these examples in each class. Find its entropy, in bits.")
+    work.show(table(["class 1", "class 2", "class 3"], [counts]))
+    N = counts.sum()
+    surprises = []
+    for i, count in enumerate(counts, 1):
+        bits = np.log2(N / count)
+        mistakes = {NATURAL_LOG: np.log(N / count), "This is log₂ p. Surprise is −log₂ p.": -bits}
+        symbol = rf"\text{{surprise of class {i}}}"
+        surprises.append(work.step(symbol, rf"\log_2 {frac(N, count)}", bits, mistakes))
+    working = dot([frac(count, N) for count in counts], surprises)
+    mistakes = {"Weight each surprise by its class's share of the examples.": np.mean(surprises)}
+    work.step("H", working, counts @ surprises / N, mistakes)
+
+
 def draw_gain(rng: np.random.Generator) -> Numbers:
     """At least 13 examples, where the graded exercise has 12."""
     sizes = rng.choice([6, 7, 8, 9, 10, 12], 2, replace=False)
