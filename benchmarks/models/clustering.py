@@ -64,15 +64,16 @@ def kmeans_rows(size: str) -> Iterator[Row]:
 
 
 def mixture_rows(size: str) -> Iterator[Row]:
-    def fit(model: Callable[..., Any]) -> Any:
-        return model(COMPONENTS, n_init=1, max_iter=20, tol=0, random_state=0).fit(data(size)[0])
+    def fit(model: Callable[..., Any], **options: Any) -> Any:
+        unfitted = model(COMPONENTS, n_init=1, max_iter=20, tol=0, random_state=0, **options)
+        return unfitted.fit(data(size)[0])
 
-    # Each side starts from its own k-means, so the two may reach different local optima.
+    # Each side draws its own k-means++ start, so the two may reach different local optima.
     yield Row(
         "GMM fit",
         size,
         lambda: fit(ml.GaussianMixture),
-        {"scikit-learn": lambda: fit(mixture.GaussianMixture)},
+        {"scikit-learn": lambda: fit(mixture.GaussianMixture, init_params="k-means++")},
         lambda model: model.score(data(size)[0]) / columns(size),
         slack=0.1,
     )

@@ -36,12 +36,15 @@ def update(X: ArrayLike, labels: ArrayLike, centers: ArrayLike) -> Floats:
     X, origins = as_points_and_centers(X, centers)
     sizes, sums = np.zeros((len(origins), 1)), np.zeros(origins.shape)
     add_up(X, as_clusters(labels, len(X), len(origins)), origins, sizes, sums)
-    return origins + sums / np.maximum(sizes, 1)
+    return origins + sums / np.maximum(sizes, 1)  # a mean is one point plus the mean gap from it
 
 
 @compiled
 def add_up(X: Floats, labels: Ints, origins: Floats, sizes: Floats, sums: Floats) -> None:
-    """Count and sum each cluster's points. Measured from its first, an offset costs no digits."""
+    """Count each cluster's points, and sum their gaps from the first, which becomes origins[k].
+
+    Small gaps lose fewer digits in a sum than large values do.
+    """
     for j in range(len(X)):
         k = labels[j]
         if sizes[k, 0] == 0:

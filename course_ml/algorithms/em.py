@@ -51,22 +51,22 @@ def em(
     X.setflags(write=False)
     N, K, least = len(X), np.size(weights), variance_floor * spreads(X) ** 2
     mixture = checked((weights, means, covariances), K, least)
-    posterior, log_p = gaussians.posterior(X, *mixture)
+    r, log_p = gaussians.posterior(X, *mixture)  # the first E-step
     likelihood, gain, fell = float(log_p.sum()), np.inf, False
     for iteration in range(max_iter + 1):
-        # The E-step. Measuring the likelihood has already done it, unless you gave your own.
-        r = posterior if e_step is gaussians.e_step else e_step(X, *mixture)
-        r = frozen(r, (N, K), "The responsibilities")
+        if e_step is not gaussians.e_step:  # your own E-step takes the library's place
+            r = frozen(e_step(X, *mixture), (N, K), "The responsibilities")
+        r.setflags(write=False)
         settled = tol > 0 and -ROUNDING < gain < tol
         yield State("E", iteration, r, *mixture, likelihood, gain, fell, settled and not fell)
         if settled or iteration == max_iter:
             return
-        # The M-step, and the likelihood of the mixture that it makes.
-        mixture = checked(m_step(X, r), K, least)
-        posterior, log_p = gaussians.posterior(X, *mixture)
-        gain, likelihood = (float(log_p.sum()) - likelihood) / N, float(log_p.sum())
-        fell = fell or gain < -ROUNDING
+        mixture = checked(m_step(X, r), K, least)  # the M-step
+        next_r, log_p = gaussians.posterior(X, *mixture)  # the E-step, which also gives log p(x_j)
+        gain = (float(log_p.sum()) - likelihood) / N
+        likelihood, fell = float(log_p.sum()), fell or gain < -ROUNDING
         yield State("M", iteration + 1, r, *mixture, likelihood, gain, fell)
+        r = next_r
 
 
 def checked(mixture: tuple[ArrayLike, ...], K: int, least: Floats) -> tuple[Floats, Floats, Floats]:
@@ -78,6 +78,7 @@ def checked(mixture: tuple[ArrayLike, ...], K: int, least: Floats) -> tuple[Floa
         raise ValueError(f"The weights must be shares that add up to 1, not {weights.tolist()}.")
     covariances = gaussians.with_floor(frozen(mixture[2], (K, d, d), "The covariances"), least)
     covariances.setflags(write=False)
+    weights = frozen(weights / weights.sum(), (K,), "The weights")
     return weights, frozen(mixture[1], (K, d), "The means"), covariances
 
 

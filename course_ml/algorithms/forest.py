@@ -17,10 +17,11 @@ from numpy.random import Generator
 from . import ArrayLike, Floats, Ints, Labels, Seed
 from ._support.inputs import as_count, as_features, as_generator, as_labels
 from ._support.nodes import Nodes
+from ._support.primitives import find_leaves
 from ._support.work import blocks, in_parallel
 from .model import Model
 from .splits import Task, as_task
-from .tree import DecisionTreeClassifier, DecisionTreeRegressor, find_leaves, grown_tree
+from .tree import DecisionTreeClassifier, DecisionTreeRegressor, grown_tree
 
 
 def bagging(task: Task, order: Ints, n_trees: int, rng: Generator) -> list[tuple[Nodes, Ints]]:

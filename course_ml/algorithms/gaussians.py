@@ -43,6 +43,8 @@ def posterior(
     """
     log_joint = np.log(np.maximum(weights, LEAST)) + log_densities(X, means, covariances)
     largest = log_joint.max(axis=1)
+    if not np.isfinite(largest).all():
+        raise ValueError("A point is too far from every component for its distance to be squared.")
     joint = np.exp(np.maximum(log_joint - largest[:, None], np.log(LEAST)))  # π_k N(x_j | μ_k, Σ_k)
     total = joint.sum(axis=1)  # the denominator, Σ_l π_l N(x_j | μ_l, Σ_l)
     return joint / total[:, None], largest + np.log(total)

@@ -37,7 +37,7 @@ def entropy(labels: ArrayLike) -> float:
 def total_entropy(counts: Ints, n: int, n_log_n: Floats) -> float:
     """|S| · H(S) = n log2 n − Σ n_i log2 n_i, for n examples of which n_i are in class i.
 
-    A tree needs this at every threshold, so it looks up m log2 m in the table n_log_n[m].
+    This is the form that trees use. They look up m log2 m in the table n_log_n[m].
 
     >>> total_entropy([2, 1, 1], 4, n_log_n=[0, 0, 2, 4.75, 8])
     6

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from . import ArrayLike, Floats, Ints
-from ._support.compiling import compiled, compiled_part
+from ._support.compiling import compilable, compiled
 from ._support.inputs import as_count, as_one_row, in_range
 from ._support.primitives import distance, keep_if_nearer
 from .kdbuild import NO_CUT, build
@@ -46,7 +46,7 @@ def search(tree: tuple, Q: Floats, p: float, D: Floats, R: Ints, watch: Any) -> 
     return measured
 
 
-@compiled_part
+@compilable
 def scan_leaf(
     leaf: Any, points: Floats, rows: Ints, q: Floats, p: float, D: Floats, R: Ints
 ) -> int:
@@ -57,7 +57,7 @@ def scan_leaf(
     return stop - leaf.start
 
 
-@compiled_part
+@compilable
 def distance_to_box(box: Floats, query: Floats, p: float, closest: Floats) -> float:
     """The distance to the box's `closest` point, which is the query clipped to [low, high]."""
     for j in range(len(query)):

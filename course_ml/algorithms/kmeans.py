@@ -50,7 +50,7 @@ def lloyd(
     centers, before = frozen(centers, (K, X.shape[1]), "The starting centres"), None
     for iteration in range(max_iter + 1):
         # 1. Give each point to its nearest centre.
-        labels = as_clusters(assign(X, centers.copy()), len(X), K)
+        labels = as_clusters(assign(X, centers.copy()), len(X), K).copy()
         converged = before is not None and np.array_equal(labels, before)
         yield State(X, "assign", iteration, labels, centers, converged)
         if converged or iteration == max_iter:

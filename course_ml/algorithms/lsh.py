@@ -5,7 +5,7 @@ takes of each of several planes, is likely to be its neighbours' too. A table so
 into buckets by signature, and a query measures only the points in its own bucket of each table.
 
 key          a bucket's number: its table's number, and then its signature as binary digits
-keys, rows   all the tables in one list, sorted by key: row rows[i] is in the bucket keys[i]
+keys, rows   all the tables in one list, sorted by key: the bucket keys[i] holds the row rows[i]
 """
 
 import numpy as np
@@ -67,19 +67,19 @@ class LSHIndex(BruteForce):
             measured[q] = len(candidates)
         return measured
 
-    def look_up(self, keys: Ints, k: int) -> Ints:
+    def look_up(self, own_keys: Ints, k: int) -> Ints:
         """The rows that are in any of a query's buckets, one bucket from each table.
 
         If they are fewer than k, ignore the last bit, which merges 2 buckets, then 4, and so on.
         """
-        found, merged = np.zeros(len(self.points), bool), 1
-        while np.count_nonzero(found) < k:
-            first = keys - keys % merged  # the key with its ignored bits set to 0
+        found, merged = np.arange(0), 1  # at first, only the query's own bucket
+        while len(found) < k:
+            first = own_keys - own_keys % merged  # the key with its ignored bits set to 0
             starts, stops = self.keys.searchsorted([first, first + merged]).tolist()
             buckets = [self.rows[start:stop] for start, stop in zip(starts, stops)]
-            found[np.concatenate(buckets)] = True
+            found = np.unique(np.concatenate(buckets))
             merged *= 2
-        return np.flatnonzero(found)
+        return found
 
     def candidates(self, query: ArrayLike, k: int = 1) -> Ints:
         """The rows that a search for one point measures, in order."""

@@ -1,9 +1,11 @@
-"""A mixture of Gaussians: start EM from several k-means clusterings, and keep the best run.
+"""A mixture of Gaussians: run EM from several starts, and keep the best run.
 
-The equations are in gaussians.py, and the loop is in em.py.
+Z       the points, standardised, so that no column's origin or unit matters
+scale   how far apart the ordinary values of each column of Z lie
 """
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -11,25 +13,39 @@ import numpy as np
 from . import ArrayLike, Floats, Ints, Seed
 from ._support.inputs import as_count, as_features, as_generator, check_squarable, in_range
 from ._support.work import last, with_progress
+from .centers import assign
 from .em import FLOOR, TOL, State, em, spreads
 from .gaussians import e_step, log_likelihood, m_step, posterior
-from .kmeans import KMeans
+from .kmeans import first_distinct, kmeans_plus_plus
 from .model import Model
 
 ROUGH = 1e-5  # a `tol` that is enough to compare starts, so only the best one is run to the end
 
 
-def local_scale(X: Floats) -> Floats:
-    """Each column's median gap between deciles. Outliers and gaps between clusters hardly count."""
-    deciles = np.sort(X[:: 1 + len(X) // 1000], axis=0)
-    gaps = np.diff(deciles[np.arange(11) * (len(deciles) - 1) // 10], axis=0)
-    median = np.sort(gaps, axis=0)[4]
-    return np.where(median > 1e-9, median, 4.0)  # a column of few values gets its whole width
+def start(Z: Floats, K: int, scale: Floats, rng: np.random.Generator) -> tuple[Floats, ...]:
+    """A first mixture. k-means++ picks K centres, and each point belongs wholly to its nearest."""
+    labels = assign(Z / scale, kmeans_plus_plus(Z / scale, K, rng))
+    responsibilities = np.eye(K)[labels]
+    return m_step(Z, responsibilities)
 
 
-def blurred_likelihood(X: Floats, end: State, scale: Floats) -> float:
-    """The log-likelihood with each component widened by a tenth of each column's scale."""
-    return log_likelihood(X, end.weights, end.means, end.covariances + np.diag(scale / 10) ** 2)
+def blurred_likelihood(Z: Floats, end: State, scale: Floats) -> float:
+    """The log-likelihood with each component a little wider, which takes away a collapse's lead."""
+    return log_likelihood(Z, end.weights, end.means, end.covariances + np.diag(scale / 10) ** 2)
+
+
+def local_scale(Z: Floats) -> Floats:
+    """The median gap between deciles, which neither outliers nor gaps between clusters inflate."""
+    deciles = np.quantile(Z[:: 1 + len(Z) // 1000], np.linspace(0, 1, 11), axis=0, method="lower")
+    gap = np.median(np.diff(deciles, axis=0), axis=0)
+    return np.where(gap > 1e-9, gap, 4.0)  # with few different values, take 4 standard deviations
+
+
+def lowered(floor: float, scale: Floats) -> float:
+    """Far outliers inflate a column's variance, and the floor with it. So a standard deviation
+    counts as 100 gaps at most. But the floor falls 100,000-fold at most, to stay above rounding.
+    """
+    return floor * float(np.clip((100 * scale.min()) ** 2, 1e-5, 1))
 
 
 @dataclass(eq=False)
@@ -50,22 +66,19 @@ class GaussianMixture(Model):
         K, n_init = as_count(self.n_components, "n_components"), as_count(self.n_init, "n_init")
         max_iter, tol = as_count(self.max_iter, "max_iter"), in_range(self.tol, "tol", 0)
         origin, unit = points[0], spreads(points)
-        Z = (points - origin) / unit  # so that no column's origin or unit matters
+        Z = (points - origin) / unit
+        first_distinct(Z, K)  # or refuse
         scale = local_scale(Z)
-        floor = in_range(self.variance_floor, "variance_floor", 0, 1e100)
-        floor *= np.clip(100 * scale.min(), 0.003, 1) ** 2  # far outliers inflate a variance
+        floor = lowered(in_range(self.variance_floor, "variance_floor", 0, 1e100), scale)
+        run = partial(em, Z, max_iter=max_iter, variance_floor=floor)
+        # 1. Run EM roughly from each start.
         ends = []
-        for start in with_progress(range(n_init if K > 1 else 1), "Starts"):
-            # 1. Start from k-means. After the first time, it sees the columns stretched at random.
-            stretch = rng.lognormal(size=len(scale)) / scale if start > 0 else 1
-            labels = KMeans(K, n_init=1, max_iter=20, random_state=rng).fit(Z * stretch).labels_
-            # 2. Run EM from those clusters, roughly.
-            mixture = m_step(Z, np.eye(K)[labels])
-            ends.append(last(em(Z, *mixture, max_iter=max_iter, tol=ROUGH, variance_floor=floor)))
-        # 3. Finish the best run. They are compared blurred, so that a collapse cannot win.
+        for _ in with_progress(range(n_init if K > 1 else 1), "Starts"):
+            ends.append(last(run(*start(Z, K, scale, rng), tol=max(tol, ROUGH))))
+        # 2. Choose the best run, and take it to the end.
         best = max(ends, key=lambda end: blurred_likelihood(Z, end, scale))
-        mixture, spare = (best.weights, best.means, best.covariances), max_iter - best.iteration
-        end = last(em(Z, *mixture, max_iter=spare, tol=tol, variance_floor=floor))
+        spare = max_iter - best.iteration
+        end = last(run(best.weights, best.means, best.covariances, max_iter=spare, tol=tol))
         order = np.argsort(-end.weights, kind="stable")
         self.weights_, self.means_ = end.weights[order], origin + end.means[order] * unit
         self.covariances_ = end.covariances[order] * np.outer(unit, unit)

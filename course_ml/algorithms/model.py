@@ -36,7 +36,7 @@ class Model:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def set_params(self, **settings: Any) -> Self:
-        """Change some settings. They take effect at the next `fit`."""
+        """Change some settings. Call `fit` again afterwards."""
         if unknown := sorted(settings.keys() - self.get_params()):
             raise ValueError(f"The settings are {list(self.get_params())}, and not {unknown}.")
         vars(self).update(settings)

@@ -112,7 +112,7 @@ class KNeighborsRegressor(KNeighbors):
 
     def predict(self, X: ArrayLike) -> Floats:
         rows = self.kneighbors(X)[1]
-        if self.method == "mean":
+        if self.method != "linear":
             return self._y[rows].mean(axis=1)
         X, Q = self.search_.points, as_features(X)
         pieces = with_progress(blocks(len(Q), 256), "Fitting planes")

@@ -17,13 +17,15 @@ from ._support.work import blocks, in_parallel
 
 @compiled
 def scan(X: Floats, first: int, Q: Floats, p: float, bounds: Floats, D: Floats, R: Ints) -> None:
-    """Measure the rows from `first` on, unless a lower bound on the square is already too high."""
+    """Measure the rows from `first` on, and keep the k nearest. Skip those known to be too far:
+    the squared distance from query q to the i-th of these rows is at least bounds[q, i].
+    """
     for q in range(len(Q)):
-        to_beat = D[q, -1] ** 2
+        square_to_beat = D[q, -1] ** 2
         for i in range(bounds.shape[1]):
-            if not bounds[q, i] > to_beat:
+            if not bounds[q, i] > square_to_beat:  # so that a bound of NaN skips nothing
                 keep_if_nearer(D[q], R[q], distance(X[first + i], Q[q], p), first + i)
-                to_beat = D[q, -1] ** 2
+                square_to_beat = D[q, -1] ** 2
 
 
 class BruteForce:

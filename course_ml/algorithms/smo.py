@@ -5,9 +5,10 @@ y_i      the class of point i, as −1 or +1
 K        the kernel matrix. The decision function is f(x) = Σ_i β_i K(x_i, x) + b
 g_i      the residual y_i − Σ_j β_j K(x_j, x_i): the b that would put x_i exactly on its margin
 
-A point is free if its β is at neither bound. Moving weight from j to i helps whenever g_i > g_j.
-Training ends when no such move is left. That is `improve_pairs`, the textbook's algorithm.
-From `smo` on, the file only adapts it to large or badly scaled problems.
+In Platt's paper, g_i is b − E_i, `curvature` is η, and the room to a bound stands for L and H.
+A point is free if its β is at neither bound. Moving weight from j to i helps whenever g_i > g_j,
+and `improve_pairs` does so until no such move is left. `smo` runs it on a few hundred points at a
+time, so that large and badly scaled problems can be solved too.
 """
 
 import numpy as np
@@ -84,7 +85,8 @@ def smo(X: Floats, y: Floats, C: float, kernel: Kernel) -> tuple[Floats, float]:
         rising, falling = np.where(beta < high, g, -np.inf), np.where(beta > low, g, np.inf)
         gap = rising.max() - falling.min()
         if gap < TOL:
-            return beta, float(rising.max() + falling.min()) / 2
+            b = float(rising.max() + falling.min()) / 2  # which all the free points now agree on
+            return beta, b
         # 2. Choose a working set. Unless it is everyone, a rough solution will do for this round.
         rows = working_set(rising, falling, rows, done)
         goal = TOL / 2 if len(rows) == len(X) else max(TOL / 2, gap / 10)

@@ -1,6 +1,6 @@
 """One step of growing a tree: of all questions "is feature j at most t?", find the best.
 
-order   a node's n rows, once for each feature: order[j] lists them from the lowest x_j up
+order   a node's n rows, once for each feature: order[j] lists them, sorted by feature j
 cut     how many of them go left. A cut must lie between two different values
 """
 
@@ -49,7 +49,7 @@ def best_split_among(task: Task, order: Ints, features: Ints) -> Split:
 def best_cut_by_entropy(task: Task, order: Ints, features: Ints) -> Split:
     """Try every cut of each feature, and keep the highest Gain = H(S) − Remainder.
 
-    A side with m rows, m_i of them in class i, adds (m log2 m − Σ m_i log2 m_i) / n to Remainder.
+    A side with m rows, m_c of them in class c, adds (m log2 m − Σ m_c log2 m_c) / n to Remainder.
     """
     y, n_log_n, n = task.y, task.n_log_n, order.shape[1]
     counts = class_counts(y, order[0], task.k)
@@ -58,12 +58,12 @@ def best_cut_by_entropy(task: Task, order: Ints, features: Ints) -> Split:
     for j in features:
         x, rows = task.columns[j], order[j]
         left = np.zeros(task.k, np.uint32)  # the left side's class counts. The right has the rest
-        sums = n_log_n[n] - n * H  # Σ m_i log2 m_i, over both sides
+        sums = n_log_n[n] - n * H  # Σ m_c log2 m_c over both sides, with every row on the right
         for cut in range(1, n - task.min_leaf + 1):
-            i = int(y[rows[cut - 1]])  # one more row goes left, so only its class's terms change
-            before = n_log_n[left[i]] + n_log_n[counts[i] - left[i]]
-            left[i] += 1
-            sums += n_log_n[left[i]] + n_log_n[counts[i] - left[i]] - before
+            c = int(y[rows[cut - 1]])  # one more row goes left, so only its class's terms change
+            before = n_log_n[left[c]] + n_log_n[counts[c] - left[c]]
+            left[c] += 1
+            sums += n_log_n[left[c]] + n_log_n[counts[c] - left[c]] - before
             remainder = (n_log_n[cut] + n_log_n[n - cut] - sums) / n
             is_better = H - remainder > best_gain + TIE
             if is_better and cut >= task.min_leaf and x[rows[cut - 1]] < x[rows[cut]]:

@@ -1,6 +1,6 @@
 """Decision trees (CART): ask the most useful yes/no question, then do the same on each side.
 
-order   a node's rows, once for each feature: order[j] lists them from the lowest x_j up
+order   a node's rows, once for each feature: order[j] lists them, sorted by feature j
 nodes   a record for each node. A row goes to node.left if its node.feature is at most
         node.threshold, and otherwise to node.left + 1
 values  what each node would predict: its class shares, or its mean target
@@ -17,17 +17,17 @@ from . import ArrayLike, Floats, Ints, Labels, Records, Seed, splits
 from ._support.compiling import compiled, compiled_part
 from ._support.inputs import as_generator, as_one_row
 from ._support.nodes import LEAF, NODE, Nodes
-from ._support.primitives import partition
+from ._support.primitives import find_leaves, partition
 from .impurity import total_entropy
 from .model import Model
 from .splits import Task, as_task, best_split_among, features_to_try, midpoint
 
 
 @compiled
-def grow(task: Task, root: Ints, features: Ints, nodes: Records, values: Floats) -> int:
+def grow(task: Task, all_rows: Ints, features: Ints, nodes: Records, values: Floats) -> int:
     """Split the root, then its children, and so on, level by level. Return the number of nodes."""
     random.seed(task.seed)
-    queue = [(root[:, 0:], 0)]  # each node's `order` and depth
+    queue = [(all_rows[:, :], 0)]  # each node's `order`, as a slice of all_rows, and its depth
     for i, (order, depth) in enumerate(queue):
         node = nodes[i]
         make_leaf(task, order[0], depth, node, values[i])
@@ -36,7 +36,7 @@ def grow(task: Task, root: Ints, features: Ints, nodes: Records, values: Floats)
             continue
         # 2. Find the question with the most gain. A gain of 0 will do, as at the root of XOR.
         j, cut, gain = best_split_among(task, order, features_to_try(task, order, features))
-        if cut > 0:
+        if cut > 0:  # or else no question separates its rows
             # 3. Ask it, and send the rows to two new children, which join the queue.
             x = task.columns[j]
             node.threshold = midpoint(x[order[j, cut - 1]], x[order[j, cut]])
@@ -62,22 +62,6 @@ def make_leaf(task: Task, rows: Ints, depth: int, node: Any, value: Floats) -> N
         value[0] = (origin + mean) * task.unit
 
 
-@compiled
-def find_leaves(nodes: Records, X: Floats) -> Ints:
-    """The leaf that each row reaches. 8 rows at a time step down together, which is faster."""
-    at = np.zeros(len(X), np.uint32)  # every row starts at the root
-    for first in range(0, len(X), 8):
-        moved = True
-        while moved:
-            moved = False
-            for i in range(first, min(first + 8, len(X))):
-                node = nodes[at[i]]
-                if node.left != LEAF:
-                    at[i] = node.left if X[i, node.feature] <= node.threshold else node.left + 1
-                    moved = True
-    return at
-
-
 def grown_tree(task: Task, order: Ints) -> Nodes:
     """Make room for `grow`: a tree on N rows has fewer than 2N nodes."""
     d, N = order.shape
@@ -88,7 +72,7 @@ def grown_tree(task: Task, order: Ints) -> Nodes:
 
 @dataclass(eq=False)
 class DecisionTree(Model):
-    """Among equally good splits, the first column wins, and then the lowest threshold."""
+    """Among equally good splits, the first column tried wins, and then the lowest threshold."""
 
     max_depth: int | None = None
     min_samples_leaf: int = 1

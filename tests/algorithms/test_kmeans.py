@@ -158,3 +158,14 @@ def test_one_row():
 def test_bad_input_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_an_assign_that_reuses_its_array_does_not_end_the_run_early():
+    labels = np.zeros(len(IRIS), np.intp)
+
+    def in_place(X, centers):
+        labels[:] = plain_assign(X, centers)
+        return labels
+
+    ours, theirs = list(lloyd(IRIS, IRIS[:3])), list(lloyd(IRIS, IRIS[:3], in_place))
+    assert [state.sse for state in theirs] == pytest.approx([state.sse for state in ours])

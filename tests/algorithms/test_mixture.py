@@ -190,3 +190,19 @@ def test_a_wrong_m_step_that_lowers_the_likelihood_never_counts_as_converged():
 def test_a_coin_toss_column_is_not_taken_for_the_clusters(seed):
     coin = np.random.default_rng(seed).integers(2, size=len(BLOBS))
     assert adjusted_rand_score(clusters(np.column_stack([BLOBS, coin]), 2, seed), BLOB) == 1
+
+
+def test_weights_that_are_rounded_up_are_no_fall():
+    end = list(em([[0], [4]], [1.01], [[2]], [[[4]]]))[-1]
+    assert end.converged and not end.fell
+
+
+def test_a_loose_tolerance_stops_sooner():
+    loose, tight = (ml.GaussianMixture(3, tol=tol, random_state=0).fit(IRIS) for tol in (0.1, 1e-5))
+    assert loose.n_iter_ < tight.n_iter_
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def test_a_point_too_far_to_measure_is_refused():
+    with pytest.raises(ValueError, match="too far"):
+        ml.GaussianMixture(2, random_state=0).fit(BLOBS).predict_proba([[1e200, 0]])

@@ -1,4 +1,4 @@
-"""Each tuned primitive equals the line of NumPy in its docstring."""
+"""Each tuned primitive equals the plain code in its docstring."""
 
 import numpy as np
 import pytest
@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
+from course_ml import DecisionTreeClassifier
 from course_ml.algorithms._support import primitives
 
 shapes = array_shapes(min_dims=2, max_dims=2, max_side=40)
@@ -53,3 +54,21 @@ def test_low_squared_distances(seed, d, offset):
     shortfall = ((A[:, None] - B) ** 2).sum(axis=2) - primitives.low_squared_distances(A, B)
     sizes = np.vecdot(A, A)[:, None] + np.vecdot(B, B)
     assert np.all((shortfall >= 0) & (shortfall <= 1e-15 * (d + 8) * sizes))
+
+
+@given(tables)
+def test_find_leaves(X):
+    nodes = DecisionTreeClassifier().fit(X, np.arange(len(X)) % 3).tree_
+    for x, leaf in zip(X, primitives.find_leaves(nodes.records, X), strict=True):
+        n = 0
+        while not nodes.is_leaf[n]:
+            n = nodes.left[n] + (x[nodes.feature[n]] > nodes.threshold[n])
+        assert n == leaf
+
+
+@given(st.lists(st.sampled_from([0.0, 1.0, 2.5]), min_size=3))
+def test_keep_if_nearer(distances):
+    D, R = np.full(3, np.inf), np.full(3, len(distances))
+    for row in reversed(range(len(distances))):
+        primitives.keep_if_nearer(D, R, distances[row], row)
+    assert np.array_equal(R, np.argsort(distances, kind="stable")[:3])

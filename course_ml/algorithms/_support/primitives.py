@@ -1,10 +1,11 @@
-"""The only code that is tuned for speed. Each docstring gives the NumPy that it is equal to."""
+"""The loops that are tuned for speed. Each docstring gives the plain code that it is equal to."""
 
 import numpy as np
 
-from .. import ArrayLike, Floats, Ints
+from .. import ArrayLike, Floats, Ints, Records
 from .compiling import compilable, compiled
 from .inputs import as_points_and_centers
+from .nodes import LEAF
 
 BLOCK = 128  # points that are measured side by side
 
@@ -38,6 +39,24 @@ def partition(order: Ints, feature: int, cut: int, N: int) -> None:
             order[j, i] = moved[i]
 
 
+@compiled
+def find_leaves(nodes: Records, X: Floats) -> Ints:
+    """For each row x: from the root, go to node.left + (x[node.feature] > node.threshold) until
+    the node is a leaf. 8 rows step down side by side, so that none waits for the memory alone.
+    """
+    at = np.zeros(len(X), np.uint32)  # every row starts at the root
+    for first in range(0, len(X), 8):
+        moved = True
+        while moved:
+            moved = False
+            for i in range(first, min(first + 8, len(X))):
+                node = nodes[at[i]]
+                if node.left != LEAF:
+                    at[i] = node.left if X[i, node.feature] <= node.threshold else node.left + 1
+                    moved = True
+    return at
+
+
 @compilable
 def distance(a: Floats, b: Floats, p: float) -> float:
     """np.linalg.norm(a - b, p), but no power overflows. p = 0 counts the places that differ."""
@@ -63,7 +82,7 @@ def distance(a: Floats, b: Floats, p: float) -> float:
 
 @compilable
 def keep_if_nearer(D: Floats, R: Ints, distance: float, row: int) -> None:
-    """Insert a point in its place, and drop the last. At equal distances the earlier row wins."""
+    """Add (distance, row) to the pairs in D and R, sort the pairs, and drop the last."""
     place = len(D)
     while place > 0 and distance <= D[place - 1]:
         if distance == D[place - 1] and row > R[place - 1]:
