@@ -1,6 +1,7 @@
 """The sheets that staff fill in: adjustments and marks, and the work that they belong to."""
 
 import io
+import json
 import shutil
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import openpyxl
 import pytest
 
 from course_ml.grading.errors import GradingError
+from course_ml.grading.results import likeness
 from course_ml.grading.results.adjustments import read_adjustments
 from tests.grading.classroom import table
 from tests.grading.small_course import HEADER, notebook
@@ -237,3 +239,51 @@ def test_the_adjustments_of_version_0_1_stay_with_their_work(course):
     problems = course.grade({f"{k}_assignsubmission_file_/a.ipynb": v for k, v in files.items()})
     assert {name for topic, name in problems if topic == "CHANGED"} == {"Bo Berg", "Ed Eze"}
     assert course.scores() == EARLIER_SCORES | {"Bo Berg": 1, "Ed Eze": 8}
+
+
+def test_the_code_that_version_0_1_marked_reaches_the_staff(course, monkeypatch):
+    shutil.copytree(EARLIER, course.out)
+    (spliced,) = (course.out / "spliced").iterdir()
+    shutil.copy(spliced, spliced.with_name("Cy_Chen_13-cc3ce9-01_doubling.ipynb"))
+    monkeypatch.setattr(likeness, "LEAST_LINES", 1)  # as these answers are short
+    monkeypatch.setattr(likeness, "LEAST_TOKENS", 1)
+    course.grade()
+    (page,) = (course.out / "staff").glob("Ed_Eze*")
+    assert "<pre>def double(x):\n    return x</pre>" in page.read_text("utf-8")
+    report = (course.out / "report.html").read_text("utf-8")
+    (line,) = [line for line in report.splitlines() if "double</code> is the same for" in line]
+    assert "Cy Chen" in line and "Ed Eze" in line
+
+
+HELPER = "def one():\n    return 1"
+
+
+@pytest.mark.parametrize(
+    ("changes", "stays"),
+    [
+        ({}, True),
+        ({"double": "(x)  # as it was typed", "first_cell": f"%time 1\n{HELPER}  # too"}, True),
+        ({"double": "x + x"}, False),
+        ({"double": "..."}, False),
+        ({"written": "Now I see."}, False),
+        ({"first_cell": HELPER.replace("1", "2")}, False),
+    ],
+)
+def test_an_override_of_version_0_1_stays_only_with_the_same_work(course, changes, stays):
+    shutil.copytree(EARLIER, course.out)
+    (spliced,) = (course.out / "spliced").iterdir()
+    with_helper = json.dumps(f"code = [{HELPER!r},")[:-1]
+    spliced.write_text(spliced.read_text().replace('"code = [', with_helper))
+    again = notebook(1, **{"first_cell": HELPER, "double": "x"} | changes)
+    problems = course.grade({"Ed Eze_15_assignsubmission_file_/a.ipynb": again})
+    assert (("CHANGED", "Ed Eze") not in problems) == stays
+    assert (course.scores()["Ed Eze"] == 6) == stays
+
+
+def test_a_results_folder_of_version_0_2_opens_whole(course):
+    """It has two downloads, a roster, a mark, and an override for a file that was then replaced."""
+    shutil.copytree(EARLIER.with_name("results_of_0.2"), course.out)
+    assert course.grade() == {("CHANGED", "Berg, Bo")}
+    assert "override 6 was given for bergbo_LATE_12_502_a.ipynb" in course.said()
+    assert course.scores() == {"Ås, Zoë": 9.5, "Berg, Bo": 8}
+    assert course.row("Berg, Bo")["late"] == "yes"

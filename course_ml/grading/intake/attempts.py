@@ -1,7 +1,9 @@
 """A submitted file, and which of one student's files for one lesson counts."""
 
+import ast
 import hashlib
 import re
+import warnings
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,6 +17,16 @@ from .submission import Work
 def squeezed(text: str) -> str:
     """Text without the differences in spacing that saving it in another format makes."""
     return " ".join(text.split())
+
+
+def holds(cell: str, statement: str) -> bool:
+    """Whether a cell has a statement that version 0.1 kept: unparsed or, if broken, as typed."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(re.sub(r"(?m)^[%!].*", "", cell))  # without its magics
+        return statement in map(ast.unparse, tree.body)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return statement in cell
 
 
 @dataclass(eq=False)
@@ -34,6 +46,7 @@ class File:
     attached: dict[str, "File"] = field(default_factory=dict)  # by the path that it sees
     old_marks: list[Mark] = field(default_factory=list)  # that version 0.1 gave it
     old_max_score: float = 0
+    old_functions: list[str] = field(default_factory=list)  # that those marks rest on
 
     @property
     def name(self) -> str:
@@ -71,16 +84,30 @@ class File:
 
     def same_writing(self, now: "File") -> bool:
         same = all(self.same_answer(now, question) for question in self.written | now.written)
-        return same or (not self.download and self.same_work(now))
+        return same or self.same_upload(now)
+
+    def same_upload(self, now: "File") -> bool:
+        """Canvas and Blackboard name each upload, which tells a file that was not kept."""
+        return not self.download and self.name == now.name and any(now.origin.order())
 
     def same_work(self, now: "File") -> bool:
-        if self.version() == now.version():
+        if self.version() == now.version() or self.same_upload(now):
             return True
         if self.work and now.work:
             return self.modules() == now.modules() and self.own_work() == now.own_work()
-        # Of a file that was not kept, an LMS's name tells the upload. Unreadable ones are alike.
-        alike = any(now.origin.order()) or not (self.old_marks or now.work)
-        return not self.download and self.name == now.name and alike
+        if self.download or self.name != now.name:
+            return False
+        if self.old_marks and now.work:
+            return self.same_writing(now) and self.same_old_code(now.work)
+        return not self.old_marks and not now.work  # unreadable files are alike
+
+    def same_old_code(self, work: Work) -> bool:
+        """Whether the work has the very answers and helpers that version 0.1 marked."""
+        for mark in self.old_marks:
+            cells = work.answers.get(mark.verdict.name, [])
+            if bool(cells) != bool(mark.code) or (cells and not holds(cells[-1], mark.code)):
+                return False
+        return all(any(holds(cell, old) for cell in work.cells) for old in self.old_functions)
 
 
 def choose(files: list[File]) -> tuple[File, dict[File, str]]:

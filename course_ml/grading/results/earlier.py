@@ -1,5 +1,6 @@
 """Carry on from a results folder of version 0.1, which has its tables but not the submissions."""
 
+import ast
 import html
 import re
 from dataclasses import replace
@@ -12,12 +13,18 @@ from ...exercises.verdict import Verdict
 from ..intake.attempts import File
 from ..intake.collect import Entry
 from ..intake.reading import grouped
+from ..intake.received import read_json
 from ..intake.students import Naming, Student
+from ..intake.submission import defines
 from ..replay.marking import Mark
 from .files import read_points, read_table
 
 KEPT = ["*.csv", "*.html", "feedback/*", "spliced/*"]
 ANSWER = re.compile(r"answer, <code>(\w+)</code></h3>\s*<blockquote>(.*?)</blockquote>", re.DOTALL)
+TRIAL = re.compile(
+    r"code = (?P<statements>.*?)\nparts = .*\ntrial = Trial\(Rule\(name='(?P<exercise>\w+)'",
+    re.DOTALL,
+)
 
 
 def earlier_files(out: Path) -> list[File]:
@@ -41,7 +48,9 @@ def earlier_files(out: Path) -> list[File]:
         file = File(Entry(row["file"], 0, (), bytes), origin, row["status"], lesson=row["lesson"])
         if file.status == "graded":
             file.status, file.written = "superseded", written_answers(folder, file)
-            file.old_marks = [mark_of(*item) for item in marks[whose(row)]]
+            code = code_of(folder, file)
+            file.old_marks = [mark_of(*item, code) for item in marks[whose(row)]]
+            file.old_functions = [s for ran in code.values() for s in ran if s.startswith("def ")]
             file.old_max_score = read_points(place, "max_score", row["max_score"])
         else:
             file.notes = row["notes"].split("; ")[:1]
@@ -57,10 +66,21 @@ def written_answers(folder: Path, file: File) -> dict[str, str]:
     return {name: html.unescape(text) for name, text in ANSWER.findall(part) if text != "(none)"}
 
 
-def mark_of(place: str, row: dict[str, str]) -> Mark:
+def code_of(folder: Path, file: File) -> dict[str, list[str]]:
+    """The statements that were run for each exercise, from the notebook that nbval judged."""
+    code = {}
+    for path in folder.glob(f"spliced/*-{file.origin.student.slug[-6:]}-{file.lesson}.ipynb"):
+        for cell in read_json(path)["cells"]:
+            if found := TRIAL.match("".join(cell["source"])):
+                code[found["exercise"]] = ast.literal_eval(found["statements"])
+    return code
+
+
+def mark_of(place: str, row: dict[str, str], code: dict[str, list[str]]) -> Mark:
     score, points = (read_points(place, name, row[name]) for name in ("score", "max_score"))
     share = Fraction(score / (points or 1)).limit_denominator(8)  # the table is rounded
     if round(points * share, 2) == score:
         score = points * share
     verdict = Verdict(row["exercise"], row["status"], row["diagnosis"])  # type: ignore[arg-type]
-    return Mark(score, points, verdict)
+    answers = [each for each in code.get(verdict.name, []) if defines(each, verdict.name)]
+    return Mark(score, points, verdict, code=answers[-1] if answers else "")
