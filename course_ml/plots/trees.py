@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 
+from ..algorithms._support.inputs import as_count
 from ..algorithms.tree import DecisionTree
 from .marks import draw_lines
 from .picture import Picture
@@ -17,16 +18,21 @@ Places = dict[int, tuple[float, float]]  # of nodes: x is 0, 1, 2, … at the le
 WORDS: Look = {"ha": "center", "va": "center", "fontsize": 9, "parse_math": False}
 BOX: Look = {"ec": GREY, "pad": 2.5}
 LETTER = 0.08  # inches that a box needs for each letter
-DEEPEST = 3  # with more levels, the leaves are too narrow to read
+DEEPEST = 4  # with more levels, the leaves are too narrow to read
 
 
-def show_tree(tree: DecisionTree, feature_names: Sequence[str] | None = None) -> Picture:
+def show_tree(
+    tree: DecisionTree, feature_names: Sequence[str] | None = None, max_depth: int = 3
+) -> Picture:
     """The top of a classification or regression tree. A dashed box has more questions below it."""
-    depth, names = min(tree.get_depth(), DEEPEST), tree.column_names(feature_names)
+    if as_count(max_depth, "max_depth", least=0) > DEEPEST:
+        raise ValueError(f"A picture holds {DEEPEST} levels at most. For more, use print(tree).")
+    depth = min(tree.get_depth(), max_depth)
+    names = tree.column_names(feature_names)
     figure, (ax,) = new_figure()
     places = lay_out(ax, tree, names, depth)
     leaves = (len(places) + 1) // 2
-    width = np.clip(1.3 * leaves, 4.5, 8.6)
+    width = max(np.clip(1.3 * leaves, 4.5, 8.6), 0.8 * leaves)  # a fourth level needs more room
     figure.set_size_inches(width, 0.7 * (depth + 1))  # to fit the words, also on a slide
     size = f"{tree.get_n_leaves():,} leaves, depth {tree.get_depth()}"
     if depth < tree.get_depth():

@@ -40,20 +40,20 @@ def test_a_tree_can_be_one_leaf():
     assert words(show_tree(ml.DecisionTreeRegressor().fit([[0], [1]], [3, 3]))) == ["3\n2 rows"]
 
 
-@pytest.mark.parametrize("depth", [1, 3, 9])
-def test_a_deep_tree_is_cut_and_long_names_do_not_collide(depth):
+@pytest.mark.parametrize(("depth", "shown"), [(1, 3), (3, 3), (9, 3), (9, 1), (9, 4)])
+def test_a_deep_tree_is_cut_and_long_names_do_not_collide(depth, shown):
     digits = ml.load_digits()
     names = [rf"price in $\nothing$ of a long-winded {name}" for name in digits.feature_names]
     tree = ml.DecisionTreeClassifier(depth).fit(
         digits.X, np.char.add("a long class ", digits.y.astype(str))
     )
-    picture = show_tree(tree, names)
+    picture = show_tree(tree, names, max_depth=shown)
     picture.figure.canvas.draw()
     (ax,) = picture.figure.axes
-    assert ("cut off" in ax.get_title()) == (depth > 3)
-    assert len(ax.texts) == np.sum(tree.tree_.depth <= 3) + 2
+    assert ("cut off" in ax.get_title()) == (depth > shown)
+    assert len(ax.texts) == np.sum(tree.tree_.depth <= shown) + 2
     dashed = [text for text in ax.texts if text.get_bbox_patch().get_linestyle() == "--"]
-    assert len(dashed) == np.sum(tree.tree_.depth == 4) / 2
+    assert len(dashed) == np.sum(tree.tree_.depth == shown + 1) / 2
     boxes = [text.get_window_extent() for text in ax.texts]
     assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
 
@@ -65,6 +65,10 @@ def test_bad_arguments_are_named():
     tree.fit([[0], [1]], [0, 1])
     with pytest.raises(ValueError, match="2 feature names for 1 columns"):
         show_tree(tree, ["a", "b"])
+    with pytest.raises(ValueError, match="4 levels at most"):
+        show_tree(tree, max_depth=5)
+    with pytest.raises(ValueError, match="max_depth must be a whole number"):
+        show_tree(tree, max_depth=-1)
 
 
 @pytest.mark.parametrize("Tree", [ml.DecisionTreeClassifier, ml.DecisionTreeRegressor])
