@@ -26,9 +26,9 @@ class Links:
         """What pip installs from. GitHub serves a zip, which needs no git."""
         return f"{self.repo}/archive/HEAD.zip" if self.github else f"git+{self.repo}.git"
 
-    def colab(self, lesson: Lesson) -> str:
-        notebook = quote(f"ipynb/{lesson.name}.ipynb")
-        return f"https://colab.research.google.com/github/{self.github}/blob/HEAD/{notebook}"
+    def colab(self, lesson: Lesson, branch: str) -> str:
+        notebook = quote(f"{branch}/ipynb/{lesson.name}.ipynb")
+        return f"https://colab.research.google.com/github/{self.github}/blob/{notebook}"
 
     def binder(self, lesson: Lesson) -> str:
         assert self.repo

@@ -99,8 +99,21 @@ def repository(
     return files | {
         "pyproject.toml": "".join(table for table in tables if table.startswith(TABLES)).encode(),
         "Makefile": MAKEFILE,
-        "README.md": folder.render("README.md", lessons=lessons, solutions=solutions, ipynb=ipynb),
+        "README.md": folder.render(
+            "README.md",
+            lessons=lessons,
+            solutions=solutions,
+            ipynb=ipynb,
+            branch=branch_of(folder.path),
+        ),
     }
+
+
+def branch_of(folder: Path) -> str:
+    """The branch that is checked out there, or else main. A link to Colab must name one."""
+    head = folder / ".git/HEAD"
+    found = head.is_file() and re.match(r"ref: refs/heads/(.+)", head.read_text(encoding="utf-8"))
+    return found[1] if found else "main"
 
 
 def standing_alone(text: str, install: str) -> bytes:

@@ -124,10 +124,12 @@ def test_ipynb_adds_unpaired_notebooks_that_install_the_course(tmp_path):
     assert "needs --repo" in refusal("release", tmp_path, "--lessons", "0", "--ipynb")
     succeeds("release", tmp_path, "--lessons", "0", "--ipynb", "--repo", "github.com/ada/ml")
     first = contents(tmp_path)
+    assert b"/ada/ml/blob/main/ipynb/" in first["README.md"]
+    subprocess.run(["git", "init", "--quiet", "--initial-branch=spring", tmp_path], check=True)
     succeeds("release", tmp_path, "--lessons", "1")
     files, name = contents(tmp_path), "ipynb/00_welcome.ipynb"
     assert numbers_in(tmp_path / "ipynb") == ["00", "01"] and files[name] == first[name]
-    assert f"google.com/github/ada/ml/blob/HEAD/{name})" in files["README.md"].decode()
+    assert f"google.com/github/ada/ml/blob/spring/{name})" in files["README.md"].decode()
     notebook = nbformat.read(tmp_path / name, as_version=4)
     install, *cells = notebook.cells
     assert "%pip install" in install.source and "ada/ml/archive/HEAD.zip" in install.source
