@@ -15,7 +15,7 @@ from course_ml.exercises.authoring import (
 )
 from course_ml.exercises.keys import Key, Rule
 from course_ml.exercises.records import AuthorError, Exercise, Source
-from course_ml.exercises.sampling_views import resampled
+from course_ml.exercises.sampling_views import many_samples, resampled
 from course_ml.exercises.student import try_answer
 from tests.mutation import weaknesses
 
@@ -122,11 +122,24 @@ def bootstrap(X, y, rng):
     return X[rows], y[rows]
 
 
-def test_a_record_of_version_1_that_names_no_trial_still_tells_samples_apart():
-    case = np.arange(10).reshape(5, 2), np.arange(5), Source("np.random.default_rng(0)")
-    key = derive_key(Exercise(solution=bootstrap, public=[case], view=resampled))
-    assert try_answer(key, lambda X, y, rng: (X[i := rng.choice(5, 5)], y[i])).status == "right"
+def bootstrap_without_rng(X, y, rng):
+    import random
+
+    rows = random.choices(range(len(X)), k=len(X))
+    return X[rows], y[rows]
+
+
+@pytest.mark.parametrize("N", [5, 400])
+def test_a_record_of_version_1_that_names_no_trial_accepts_only_fair_samples(N):
+    case = np.arange(N)[:, None], np.arange(N), Source("np.random.default_rng(0)")
+    record = Exercise(solution=bootstrap, public=[case], view=resampled)
+    key = derive_key(record)
+    assert try_answer(key, bootstrap_without_rng).status == "right"
     assert "the same sample every time" in str(try_answer(key, lambda X, y, rng: (X, y)))
+    without_last = try_answer(key, lambda X, y, rng: (X[i := rng.choice(N - 1, N)], y[i]))
+    assert "only some of the rows" in str(without_last)
+    strict = derive_key(replace(record, trial=many_samples))
+    assert "other samples from the same rng" in str(try_answer(strict, bootstrap_without_rng))
 
 
 def below(x, limit):

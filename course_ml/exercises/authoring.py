@@ -16,7 +16,7 @@ from .calls import Cases, Outcome, Rule
 from .canonical import canonical
 from .keys import Key, fingerprint
 from .records import AuthorError, ByHand, Exercise, Function, Record, case_source
-from .sampling_views import many_samples, resampled
+from .sampling_views import fair_samples, resampled
 
 NEARLY = "Nearly. Keep more digits in the steps along the way, and give {} decimals."
 PUBLIC_SEED, HIDDEN_SEED, SPARE_SEED = 1, 2, 3
@@ -29,7 +29,9 @@ def rule_of(record: Record) -> Rule:
         return Rule(record.name, decimals=record.decimals)
     assert isinstance(record, Exercise)
     library = sorted({record.name, *(f.__name__ for f in record.library)})
-    trial = many_samples if record.view is resampled else record.trial  # which that view needs
+    trial = record.trial
+    if record.view is resampled and not trial:
+        trial = fair_samples  # as one sample cannot show that the draw is fair
     return Rule(record.name, library, view=shipped(record.view), trial=shipped(trial))
 
 

@@ -10,6 +10,8 @@ import numpy as np
 from .canonical import plain
 
 SAMPLES = 200  # a right answer fails any test of `resampled` by bad luck less than once in 10^8
+ROWS = 2400  # in all, so that a large X gets fewer samples
+FEWEST_SAMPLES = 30  # which still hold every row of a large X
 REPEATED = 10  # of those samples are drawn a second time, from a copy of the generator
 
 
@@ -17,18 +19,26 @@ def yes_or_no(truth: bool) -> str:
     return "yes" if truth else "no"
 
 
-def many_samples(answer: Callable[..., Any], X: Any, y: Any, rng: np.random.Generator) -> Any:
-    """Samples drawn one after another from `rng`, and the first few again from a copy of it."""
-    twin = copy.deepcopy(rng)
+def fair_samples(answer: Callable[..., Any], X: Any, y: Any, rng: np.random.Generator) -> Any:
+    """Samples drawn one after another, and none drawn again: any source of chance will do."""
     first = answer(X, y, rng)
     if first is ... or first is None:
         return first
-    samples = [first] + [answer(X, y, rng) for _ in range(SAMPLES - 1)]
-    return samples, [answer(X, y, twin) for _ in range(REPEATED)]
+    count = np.clip(ROWS // len(X), FEWEST_SAMPLES, SAMPLES)
+    return [first] + [answer(X, y, rng) for _ in range(count - 1)], []
+
+
+def many_samples(answer: Callable[..., Any], X: Any, y: Any, rng: np.random.Generator) -> Any:
+    """`fair_samples`, and the first few again from a copy of `rng`, which must be their source."""
+    twin = copy.deepcopy(rng)
+    result = fair_samples(answer, X, y, rng)
+    if result is ... or result is None:
+        return result
+    return result[0], [answer(X, y, twin) for _ in range(REPEATED)]
 
 
 def resampled(result: list[Any], X: Any, y: Any, _: Any) -> str:
-    """What is wrong with `many_samples`, if anything. X has three or more distinct rows."""
+    """What is wrong with a trial's samples, if anything. X has three or more distinct rows."""
     samples, again = result
     label_of = dict(zip(map(tuple, plain(X)), plain(y)))
     try:
@@ -43,7 +53,7 @@ def resampled(result: list[Any], X: Any, y: Any, _: Any) -> str:
         "samples of fewer than N rows": len(drawn[0]) < len(X),
         "samples of more than N rows": len(drawn[0]) > len(X),
         "rows with the wrong labels": labels != [theirs for _, theirs in samples],
-        "other samples from the same rng": again != samples[:REPEATED],
+        "other samples from the same rng": again != samples[: len(again)],
         "the same sample every time": all(rows == drawn[0] for rows in drawn),
         "samples that never repeat a row": all(len(set(rows)) == len(X) for rows in drawn),
         "samples of one row, repeated": all(len(set(rows)) == 1 for rows in drawn),
