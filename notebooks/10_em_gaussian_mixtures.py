@@ -974,7 +974,7 @@ explore_bic(bic)
 # - The dashed curve, the fit alone, improves with every component. The gap between the curves is
 #   the penalty.
 # - The second component is worth far more than it costs. The third is not, so BIC chooses 2. For
-#   $K = 3$ this run found the lower of the two hills that we saw above. The higher one loses too,
+#   $K = 3$ this run found the higher of the two hills that we saw above. Even that one loses,
 #   though only just.
 # - Extra components only divide the clouds that are already there.
 #

@@ -10,7 +10,7 @@ from scipy.stats import norm
 import course_ml as ml
 from course_ml.algorithms.gaussians import m_step
 from course_ml.widgets.lower_bound import explore_lower_bound
-from course_ml.widgets.mixture import explore_em
+from course_ml.widgets.mixture import explore_bic, explore_em
 from course_ml.widgets.tour import set_controls
 from docs import picture
 
@@ -42,6 +42,16 @@ def test_the_tour_of_em_quotes_true_likelihoods_and_ends_converged():
     for _, quoted, computed in frames:
         assert number_after("L =", quoted) == round(number_after("\nlog-likelihood", computed))
     assert frames[-1][2].startswith("Converged after 12 ")
+
+
+def test_two_components_beat_the_best_three_as_the_lesson_says():
+    explorer = explore_bic(lambda L, N, K, d: (6 * K - 1) * np.log(N) - 2 * L)
+    scores = {}
+    for K in range(1, 7):
+        set_controls(explorer.controls, {"K": K})
+        scores[K] = round(number_after("BIC is", explorer.screen.caption))
+    assert min(scores, key=scores.get) == 2
+    assert f"{scores[2]}, against {scores[3]}" in explorer.tour[1].caption
 
 
 def test_the_readme_animation_is_small(tmp_path):

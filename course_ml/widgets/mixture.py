@@ -139,7 +139,7 @@ def explore_bic(bic: Function) -> Explorer:
     K = slider("Components K", 1, 6, 4)
     tour = [
         Stop("One Gaussian fits poorly.", K=1),
-        Stop("Two have the lowest BIC.", K=2),
+        Stop("Two have the lowest BIC: 2322, against 2324 for three.", K=2),
         Stop("Five fit a little better, but not enough for so many parameters.", K=5),
     ]
     return Explorer("How many components?", figure, draw, {"K": K}, tour, [code], drags={curve: K})
