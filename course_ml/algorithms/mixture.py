@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any, Self
 
 import numpy as np
+from numpy.random import Generator
 
 from . import ArrayLike, Floats, Ints, Seed
 from ._support.inputs import as_count, as_features, as_generator, check_squarable, in_range
@@ -22,7 +23,7 @@ from .model import Model
 ROUGH = 1e-5  # a `tol` that is enough to compare starts, so only the best one is run to the end
 
 
-def start(Z: Floats, K: int, scale: Floats, rng: np.random.Generator) -> tuple[Floats, ...]:
+def start(Z: Floats, K: int, scale: Floats, rng: Generator) -> tuple[Floats, Floats, Floats]:
     """A first mixture. k-means++ picks K centres, and each point belongs wholly to its nearest."""
     labels = assign(Z / scale, kmeans_plus_plus(Z / scale, K, rng))
     responsibilities = np.eye(K)[labels]

@@ -7,8 +7,8 @@ g_i      the residual y_i − Σ_j β_j K(x_j, x_i): the b that would put x_i ex
 
 In Platt's paper, g_i is b − E_i, `curvature` is η, and the room to a bound stands for L and H.
 A point is free if its β is at neither bound. Moving weight from j to i helps whenever g_i > g_j,
-and `improve_pairs` does so until no such move is left. `smo` runs it on a few hundred points at a
-time, so that large and badly scaled problems can be solved too.
+and `improve_pairs` does so until no such move is left. `optimise` runs it on a few hundred points
+at a time, so that large and badly scaled problems can be solved too.
 """
 
 import numpy as np
@@ -76,9 +76,24 @@ def curvature(K_ii: float, K_jj: float, K_ij: float) -> float:
 
 
 def smo(X: Floats, y: Floats, C: float, kernel: Kernel) -> tuple[Floats, float]:
-    """The β and b of the widest soft margin. Only a working set's part of K is held at a time."""
+    """The β and b of the widest soft margin. A large C is slow, so it starts from a smaller one.
+
+    >>> smo(np.array([[0.0], [2.0]]), np.array([-1.0, 1.0]), 10.0, linear_kernel)
+    (array([-0.5,  0.5]), -1.0)
+    """
+    scale = np.vecdot(X, X).mean() if kernel is linear_kernel else 1  # the mean of K(x, x)
+    if C * scale <= 64:
+        return optimise(X, y, C, kernel, np.zeros(len(y)))
+    beta, b = smo(X, y, C / 4, kernel)
+    if np.abs(beta).max() < C / 4:  # no point is held back by C, so more would change nothing
+        return beta, b
+    return optimise(X, y, C, kernel, 4 * beta)
+
+
+def optimise(X: Floats, y: Floats, C: float, kernel: Kernel, beta: Floats) -> tuple[Floats, float]:
+    """Improve β in rounds. Only a working set's part of K is held at a time."""
     low, high = np.minimum(0, C * y), np.maximum(0, C * y)
-    beta, g = warm_start(X, y, C, kernel)
+    g = y - kernel_sums(kernel, X, X[beta != 0], beta[beta != 0]) if beta.any() else y.copy()
     rows: Ints = np.arange(0)
     for done in with_progress(range(2000 + len(X) // 2), "SMO rounds"):
         # 1. Stop if no point that can gain weight has a higher residual than one that can lose it.
@@ -109,17 +124,6 @@ def smo(X: Floats, y: Floats, C: float, kernel: Kernel) -> tuple[Floats, float]:
         "The SVM cannot converge. This happens when C is huge, or when a linear kernel meets "
         "columns of very large numbers. Standardise the columns, or lower C."
     )
-
-
-def warm_start(X: Floats, y: Floats, C: float, kernel: Kernel) -> tuple[Floats, Floats]:
-    """The first β and g. From β = 0 a large C is slow, so it starts from the answer for C / 4."""
-    scale = np.vecdot(X, X).mean() if kernel is linear_kernel else 1  # the mean of K(x, x)
-    if C * scale <= 64:
-        return np.zeros(len(y)), y.copy()
-    beta, _ = smo(X, y, C / 4, kernel)
-    if np.abs(beta).max() == C / 4:  # or else no point is held back by C, and this is the answer
-        beta *= 4
-    return beta, y - kernel_sums(kernel, X, X[beta != 0], beta[beta != 0])
 
 
 def working_set(rising: Floats, falling: Floats, previous: Ints, rounds: int) -> Ints:

@@ -91,11 +91,8 @@ def as_targets(y: ArrayLike, rows: int | None = None, name: str = "y") -> Floats
 
 def encode(y: ArrayLike, rows: int | None = None, name: str = "y") -> tuple[Labels, Ints]:
     """The distinct labels in order, and each example's position among them."""
-    labels = as_labels(y, rows, name)
-    if labels.dtype == object:  # which may mix numbers and text, so that NumPy cannot sort them
-        return pd.factorize(labels, sort=True)[::-1]
-    classes = np.unique(labels)
-    return classes, classes.searchsorted(labels)
+    codes, classes = pd.factorize(as_labels(y, rows, name), sort=True)
+    return classes, codes
 
 
 def as_outcomes(y: ArrayLike, rows: int, regression: bool) -> tuple[Labels, Any]:
