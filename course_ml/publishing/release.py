@@ -13,7 +13,7 @@ import nbformat
 
 from ..exercises.keys import KEYS
 from ..exercises.lessons import CHECKOUT, PACKAGE, Lesson, find_instructor, find_lessons, parse
-from ..exercises.records import AuthorError
+from ..exercises.records import SETTINGS, AuthorError
 from ..exercises.script import EXERCISE
 from .build import keys_json
 from .folder import AUTOGRADER, SOLUTIONS, STUDENT, Folder, require_blank
@@ -58,8 +58,9 @@ def write_autograder(
     require_blank(every)  # all of them go in, to tell a student which one they sent by mistake
     files = repository(root, folder, lessons, solutions=False, ipynb=False)
     files |= {f"notebooks/{lesson.path.name}": lesson.path.read_bytes() for lesson in every}
-    for lesson in lessons:
-        files[f"instructor/{lesson.path.name}"] = (instructor / lesson.path.name).read_bytes()
+    for name in [SETTINGS, *(lesson.path.name for lesson in lessons)]:
+        if (instructor / name).exists():
+            files[f"instructor/{name}"] = (instructor / name).read_bytes()
     files["setup.sh"] = folder.render("setup.sh", python="{}.{}".format(*sys.version_info))
     files["run_autograder"] = folder.render("run_autograder.sh")
     with zipfile.ZipFile(zipped := io.BytesIO(), "w") as archive:

@@ -13,7 +13,8 @@ from pathlib import Path
 import jupytext
 import pytest
 
-from course_ml.exercises.lessons import CHECKOUT
+from course_ml.exercises.lessons import CHECKOUT, find_lessons
+from course_ml.publishing.build import keys_json
 from tests.grading.classroom import (
     FULL,
     RECORDS,
@@ -25,7 +26,7 @@ from tests.grading.classroom import (
     needs_confinement,
     without,
 )
-from tests.publishing.editions import LESSONS, contents, succeeds
+from tests.publishing.editions import LESSONS, contents, copy_of_checkout, succeeds
 
 
 @pytest.fixture(scope="module")
@@ -97,6 +98,22 @@ def test_the_zip_has_the_published_layout(archive):
     assert [name for name in files if "instructor/" in name] == [
         "instructor/01_information_gain.py"
     ]
+
+
+@needs_confinement
+def test_the_points_are_those_of_the_settings(tmp_path):
+    source = copy_of_checkout(tmp_path / "clone")
+    instructor = source / "instructor"
+    settings = 'ungraded = ["gini", "long_bill_share"]\n[points]\nentropy = 40'
+    (instructor / "settings.toml").write_text(settings)
+    [lesson] = find_lessons(instructor, ["01"])
+    (source / f"course_ml/exercises/keys/{lesson.name}.json").write_text(keys_json(lesson), "utf-8")
+    points = FULL - RECORDS["gini"].points - RECORDS["entropy"].points + 40
+    options = ["--gradescope", "--lessons", "1", "--instructor", instructor]
+    assert f"points to {points:g}." in succeeds("release", tmp_path / "out", *options)
+    container = Container(tmp_path, tmp_path / "out/autograder.zip")
+    container.env["PYTHONPATH"] = str(container.root / "source")  # the package in the zip
+    assert container.run({"mine.ipynb": Notebook()})["score"] == points
 
 
 @needs_confinement
