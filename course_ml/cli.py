@@ -135,8 +135,8 @@ def grade(submissions: Path | None, out: Path, instructor: Path | None, **option
 
 
 @main.command()
-@argument("lessons", nargs=-1)
-def build(lessons: tuple[str, ...]) -> None:
+@argument("lessons", nargs=-1, callback=lesson_names)
+def build(lessons: list[str]) -> None:
     """For authors: check LESSONS (default: all), and refresh keys and expected outputs."""
     from .exercises.faults import lesson_advice
     from .exercises.lessons import find_instructor, find_lessons

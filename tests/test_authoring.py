@@ -12,10 +12,12 @@ from course_ml.exercises.authoring import derive_key
 from course_ml.exercises.faults import lesson_advice, lesson_faults
 from course_ml.exercises.lessons import CHECKOUT, Lesson
 from course_ml.exercises.records import AuthorError
-from tests.grading.classroom import FULL, GRADE, LESSON, rows_by_student
+from course_ml.publishing import build
+from tests.grading.classroom import FULL, GRADE, LESSON, hand_in, rows_by_student
+from tests.publishing.editions import refusal
 
 PAGE = (CHECKOUT / "docs/authoring.md").read_text(encoding="utf-8")
-CELLS, RECORD = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+CELLS, RECORD, EXPLORER = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 HEADER = LESSON.path.read_text(encoding="utf-8").partition("# %%")[0]
 NEW_LESSON = f"{HEADER}# %% [markdown]\n# # Guessing\n\n# %%\nimport course_ml as ml\n\n{CELLS}"
 IMPORTS = "import numpy as np\nfrom course_ml.exercises.records import Exercise\nEXERCISES = []\n"
@@ -47,6 +49,22 @@ def test_from_a_new_exercise_to_its_grade(tmp_path):
     run(*GRADE, "ada.py")
     row = rows_by_student(tmp_path / "results")["ada"]
     assert (float(row["score"]), float(row["max_score"])) == (2, FULL + 2)
+
+
+def test_nbval_passes_a_new_lesson_with_a_data_file_and_the_guides_explorer(tmp_path, monkeypatch):
+    monkeypatch.setattr(build, "KEYS", tmp_path)
+    cells = f'# %%\nprint(open("data/scores.csv").read())\n\n{EXPLORER}'
+    (tmp_path / "12_new.py").write_text(f"{HEADER}# %% [markdown]\n# # New\n\n{cells}", "utf-8")
+    hand_in(tmp_path, {"data/scores.csv": b"1,2", "instructor/12_new.py": IMPORTS.encode()})
+    build.build(Lesson(tmp_path / "12_new.py", tmp_path / "instructor"))
+    command = [sys.executable, "-m", "pytest", "-c", "pyproject.toml", "--nbval"]
+    command += ["--nbval-current-env", tmp_path / "instructor/expected"]
+    result = subprocess.run(command, cwd=CHECKOUT, capture_output=True, text=True)
+    assert "2 passed" in result.stdout and result.returncode == 0, result.stdout
+
+
+def test_build_takes_a_list_with_commas():
+    assert "No lesson is called 99:" in refusal("build", "1,99")
 
 
 def new_lesson(folder, old="", new="", settings=None):

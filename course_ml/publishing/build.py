@@ -92,4 +92,7 @@ def build(lesson: Lesson) -> None:
     lesson_keys.cache_clear()
     expected = nbformat.writes(expected_outputs(lesson)) + "\n"
     prove_demos_needless(lesson)
-    write_whole(lesson.instructor / "expected" / f"{lesson.name}.ipynb", expected.encode())
+    folder = lesson.instructor / "expected"
+    write_whole(folder / f"{lesson.name}.ipynb", expected.encode())
+    for name, path in lesson.files().items():  # nbval runs a notebook in its own folder
+        write_whole(folder / name, path.read_bytes())
