@@ -123,7 +123,7 @@ explore_nearest_penguin()
 #
 # In lessons 1 to 8, each example comes with the right answer, and we learn to predict it. That is
 # **supervised learning**. In lessons 9 and 10 there are no answers, and we look for structure:
-# **unsupervised learning**. A lesson takes between one and three hours. Each says how long at its
+# **unsupervised learning**. A lesson takes two hours or more. Each says how long at its
 # top, and the long ones mark a place for a break.
 #
 # | Lesson | The question |
