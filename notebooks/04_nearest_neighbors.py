@@ -8,6 +8,11 @@
 #     name: python3
 # ---
 
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
+# # Nearest neighbours
+#
+# What do the most similar examples say?
+
 # %% [markdown]
 # # Nearest neighbours
 #

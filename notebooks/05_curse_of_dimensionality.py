@@ -8,6 +8,11 @@
 #     name: python3
 # ---
 
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
+# # The curse of dimensionality
+#
+# What happens to "near" in many dimensions?
+
 # %% [markdown]
 # # The curse of dimensionality
 #

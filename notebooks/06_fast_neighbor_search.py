@@ -8,6 +8,11 @@
 #     name: python3
 # ---
 
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
+# # Fast neighbour search
+#
+# How do we find the nearest without looking at all?
+
 # %% [markdown]
 # # Fast neighbour search
 #

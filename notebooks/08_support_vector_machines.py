@@ -8,6 +8,11 @@
 #     name: python3
 # ---
 
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
+# # Support vector machines
+#
+# Which boundary is the safest?
+
 # %% [markdown]
 # # Support vector machines
 #

@@ -8,6 +8,11 @@
 #     name: python3
 # ---
 
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
+# # Clustering with k-means
+#
+# How do we find groups with no labels?
+
 # %% [markdown]
 # # Clustering with k-means
 #

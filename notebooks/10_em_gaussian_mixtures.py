@@ -8,6 +8,11 @@
 #     name: python3
 # ---
 
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["deck"]
+# # EM and Gaussian mixtures
+#
+# What if the clusters overlap?
+
 # %% [markdown]
 # # EM and Gaussian mixtures
 #

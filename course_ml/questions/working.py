@@ -92,11 +92,12 @@ class Work:
 def n(value: Number, decimals: int | None = None) -> str:
     """A number as it is written down: by default to four decimals, or two significant figures.
 
-    >>> n(2 / 3), n(2.50), n(-1e-17), n(0.0000123)
-    ('0.6667', '2.5', '0', '0.000012')
+    >>> n(2 / 3), n(2.50), n(-1e-17), n(0.0000123), n(0.78125)
+    ('0.6667', '2.5', '0', '0.000012', '0.7813')
     """
     if decimals is None:
         decimals = 1 - math.floor(math.log10(abs(value))) if 1e-12 < abs(value) < 0.001 else 4
+    value = value * (1 + 1e-15)  # so that a final 5 rounds up, as it does by hand
     return f"{value:z.{decimals or 1}f}".rstrip("0").rstrip(".")
 
 
