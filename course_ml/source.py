@@ -5,11 +5,19 @@ from typing import Any
 
 from IPython.display import Markdown
 
+# JupyterLab would break long lines in the middle of a word. The doubled class outranks its rule.
+UNWRAPPED = (
+    "<style>div.course-ml-source.course-ml-source :is(pre, code) "
+    "{ margin: 0; font-size: 13px; white-space: pre; overflow-x: auto }</style>"
+)
+
 
 def show_source(*things: Any) -> Markdown:
     """The source of these functions, classes, modules or models, highlighted."""
     source = "\n\n".join(source_of(thing) for thing in things)
-    return Markdown(f"```python\n{source}```")
+    return Markdown(
+        f'{UNWRAPPED}\n<div class="course-ml-source">\n\n```python\n{source}```\n\n</div>'
+    )
 
 
 def source_of(thing: Any) -> str:

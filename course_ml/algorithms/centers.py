@@ -36,7 +36,7 @@ def update(X: ArrayLike, labels: ArrayLike, centers: ArrayLike) -> Floats:
     X, origins = as_points_and_centers(X, centers)
     sizes, sums = np.zeros((len(origins), 1)), np.zeros(origins.shape)
     add_up(X, as_clusters(labels, len(X), len(origins)), origins, sizes, sums)
-    return origins + sums / np.maximum(sizes, 1)  # a mean is one point plus the mean gap from it
+    return origins + sums / np.maximum(sizes, 1)  # each cluster's first point + its mean gap
 
 
 @compiled

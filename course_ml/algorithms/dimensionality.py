@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from . import ArrayLike
+from . import ArrayLike, Floats
 from ._support.inputs import in_range, plain
 
 
@@ -22,7 +22,7 @@ def neighborhood_side(k: float, N: float, d: ArrayLike) -> Any:
     """
     if not 0 < k <= N:
         raise ValueError(f"k must be above 0 and at most N, but k is {k} and N is {N}.")
-    return (k / N) ** (1 / as_dimensions(d))
+    return plain((k / N) ** (1 / as_dimensions(d)))
 
 
 def shell_fraction(d: ArrayLike, thickness: float = 0.01) -> Any:
@@ -31,7 +31,7 @@ def shell_fraction(d: ArrayLike, thickness: float = 0.01) -> Any:
     >>> shell_fraction(d=2, thickness=0.25)
     0.75
     """
-    return 1 - (1 - 2 * in_range(thickness, "thickness", 0, 0.5)) ** as_dimensions(d)
+    return plain(1 - (1 - 2 * in_range(thickness, "thickness", 0, 0.5)) ** as_dimensions(d))
 
 
 def ball_in_cube(d: ArrayLike) -> Any:
@@ -40,8 +40,8 @@ def ball_in_cube(d: ArrayLike) -> Any:
     >>> round(ball_in_cube(2), 4)  # π / 4
     0.7854
     """
-    half = as_dimensions(d) / 2
-    return plain(np.exp(half * np.log(np.pi / 4) - np.vectorize(math.lgamma)(half + 1)))
+    d = as_dimensions(d)
+    return plain(np.exp(d / 2 * np.log(np.pi / 4) - np.vectorize(math.lgamma)(d / 2 + 1)))
 
 
 def median_nearest_distance(N: float, d: ArrayLike) -> Any:
@@ -50,9 +50,11 @@ def median_nearest_distance(N: float, d: ArrayLike) -> Any:
     >>> median_nearest_distance(N=1, d=1)
     0.5
     """
-    in_range(N, "N is the number of points, so it", 1)
-    return (-math.expm1(math.log(0.5) / N)) ** (1 / as_dimensions(d))
+    in_range(N, "N, the number of points,", 1)
+    return plain((-math.expm1(math.log(0.5) / N)) ** (1 / as_dimensions(d)))
 
 
-def as_dimensions(d: ArrayLike) -> Any:
-    return in_range(d, "d is the number of dimensions, so it", 1)
+def as_dimensions(d: ArrayLike) -> Floats:
+    d = np.asarray(d, float)
+    in_range(float(d.min()), "d, the number of dimensions,", 1)
+    return d

@@ -62,7 +62,7 @@ def em(
         if settled or iteration == max_iter:
             return
         mixture = checked(m_step(X, r), K, least)  # the M-step
-        next_r, log_p = gaussians.posterior(X, *mixture)  # the E-step, which also gives log p(x_j)
+        next_r, log_p = gaussians.posterior(X, *mixture)  # the next E-step, early, for log p(x_j)
         gain = (float(log_p.sum()) - likelihood) / N
         likelihood, fell = float(log_p.sum()), fell or gain < -ROUNDING
         yield State("M", iteration + 1, r, *mixture, likelihood, gain, fell)

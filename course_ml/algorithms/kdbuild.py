@@ -8,8 +8,9 @@ order   the rows, once for each feature. order[j, start:stop] has a node's rows,
 
 import numpy as np
 
-from . import Floats, Ints, Records
+from . import ArrayLike, Floats, Ints, Records
 from ._support.compiling import compiled
+from ._support.inputs import as_features
 from ._support.primitives import partition, sorted_rows
 
 NO_CUT = -1  # the axis of a leaf
@@ -17,7 +18,7 @@ KD_NODE = np.dtype([("start", int), ("stop", int), ("axis", int), ("cut", float)
 
 
 @compiled
-def median_split(X: Floats, order: Ints, leaf_size: int, nodes: Records, boxes: Floats) -> None:
+def halve(X: Floats, order: Ints, leaf_size: int, nodes: Records, boxes: Floats) -> None:
     """Halve the root, then each half, until a node has few points or only identical ones."""
     for n in range(len(nodes)):
         node, widest = nodes[n], 0
@@ -44,5 +45,19 @@ def build(X: Floats, leaf_size: int) -> tuple[Records, Floats, Ints]:
     count = 2 ** (((len(X) - 1) // leaf_size).bit_length() + 1) - 1
     nodes, boxes = np.zeros(count, KD_NODE), np.zeros((count, 2, X.shape[1]))
     order, nodes["stop"][0] = sorted_rows(X.T.copy()), len(X)
-    median_split(X, order, leaf_size, nodes, boxes)
+    halve(X, order, leaf_size, nodes, boxes)
     return nodes, boxes, order[0].astype(np.intp)
+
+
+def median_split(X: ArrayLike) -> tuple[int, float, Ints, Ints]:
+    """One halving: the widest feature, its median, and the rows on the left and on the right.
+
+    >>> median_split([[0, 9], [1, 2], [2, 5]])
+    (1, 5.0, array([1]), array([0, 2]))
+    """
+    X = as_features(X)
+    (root, *_), _, rows = build(X, leaf_size=len(X) - 1 or 1)
+    if root["axis"] == NO_CUT:
+        raise ValueError("A split needs at least two different points.")
+    left, right = np.split(rows, [len(X) // 2])
+    return int(root["axis"]), float(root["cut"]), np.sort(left), np.sort(right)

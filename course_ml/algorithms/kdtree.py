@@ -5,6 +5,7 @@ stack    the nodes that are still to be visited, with the next one at stack[top]
 points   X[rows], which is X arranged so that each node has points[node.start : node.stop]
 """
 
+import inspect
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -95,9 +96,9 @@ class KDTree(BruteForce):
 
         def watch(n: int, action: str) -> None:
             rows = np.sort(self.rows[nodes[n].start : nodes[n].stop])
-            visits.append(
-                Visit(int(n), action, self.boxes[n], rows, R[len(self.rows) > R], D[0, -1])
-            )
+            box, nearest = self.boxes[n].copy(), R[np.less(R, len(self.rows))]
+            visits.append(Visit(int(n), action, box, rows, nearest, D[0, -1]))
 
-        search.py_func((nodes, *self._tree[1:]), Q, self.p, D, R, watch)  # not compiled
+        uncompiled = inspect.unwrap(search)  # which can call back
+        uncompiled((nodes, *self._tree[1:]), Q, self.p, D, R, watch)
         return visits

@@ -74,7 +74,7 @@ class LSHIndex(BruteForce):
         """
         found, merged = np.arange(0), 1  # at first, only the query's own bucket
         while len(found) < k:
-            first = own_keys - own_keys % merged  # the key with its ignored bits set to 0
+            first = own_keys - own_keys % merged  # own_keys, with any ignored bits set to 0
             starts, stops = self.keys.searchsorted([first, first + merged]).tolist()
             buckets = [self.rows[start:stop] for start, stop in zip(starts, stops)]
             found = np.unique(np.concatenate(buckets))

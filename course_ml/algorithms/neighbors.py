@@ -79,8 +79,11 @@ class KNeighbors(Model):
 
 def numbered(X: ArrayLike, numbers: dict[Any, int]) -> Floats:
     """A table of any values, with each value's number in its place, or −1 if it has none."""
-    columns = [as_labels(column, name="X") for column in np.asarray(X, object).T]
-    return as_features(np.transpose([[numbers.get(x, -1) for x in column] for column in columns]))
+    table = np.asarray(X, object)
+    result = as_features(np.zeros(table.shape))
+    for j, column in enumerate(table.T):
+        result[:, j] = [numbers.get(value, -1) for value in as_labels(column, name="X")]
+    return result
 
 
 class KNeighborsClassifier(KNeighbors):
@@ -115,5 +118,6 @@ class KNeighborsRegressor(KNeighbors):
         if self.method != "linear":
             return self._y[rows].mean(axis=1)
         X, Q = self.search_.points, as_features(X)
-        pieces = with_progress(blocks(len(Q), 256), "Fitting planes")
+        size = 2**18 // (rows.shape[1] * Q.shape[1]) + 1  # so that a piece takes about 2 MB
+        pieces = with_progress(blocks(len(Q), size), "Fitting planes")
         return np.concatenate([local_linear(X[rows[q]], self._y[rows[q]], Q[q]) for q in pieces])

@@ -23,7 +23,7 @@ def scan(X: Floats, first: int, Q: Floats, p: float, bounds: Floats, D: Floats, 
     for q in range(len(Q)):
         square_to_beat = D[q, -1] ** 2
         for i in range(bounds.shape[1]):
-            if not bounds[q, i] > square_to_beat:  # so that a bound of NaN skips nothing
+            if not bounds[q, i] > square_to_beat:  # a NaN bound proves nothing
                 keep_if_nearer(D[q], R[q], distance(X[first + i], Q[q], p), first + i)
                 square_to_beat = D[q, -1] ** 2
 

@@ -95,15 +95,16 @@ def optimise(X: Floats, y: Floats, C: float, kernel: Kernel, beta: Floats) -> tu
     low, high = np.minimum(0, C * y), np.maximum(0, C * y)
     g = y - kernel_sums(kernel, X, X[beta != 0], beta[beta != 0]) if beta.any() else y.copy()
     rows: Ints = np.arange(0)
-    for done in with_progress(range(2000 + len(X) // 2), "SMO rounds"):
+    for rounds in with_progress(range(2000 + len(X) // 2), "SMO rounds"):
         # 1. Stop if no point that can gain weight has a higher residual than one that can lose it.
-        rising, falling = np.where(beta < high, g, -np.inf), np.where(beta > low, g, np.inf)
-        gap = rising.max() - falling.min()
+        g_up = np.where(beta < high, g, -np.inf)  # the residuals of those that can gain weight
+        g_down = np.where(beta > low, g, np.inf)  # and of those that can lose it
+        gap = g_up.max() - g_down.min()
         if gap < TOL:
-            b = float(rising.max() + falling.min()) / 2  # which all the free points now agree on
+            b = float(g_up.max() + g_down.min()) / 2  # which all the free points now agree on
             return beta, b
         # 2. Choose a working set. Unless it is everyone, a rough solution will do for this round.
-        rows = working_set(rising, falling, rows, done)
+        rows = working_set(g_up, g_down, rows, rounds)
         goal = TOL / 2 if len(rows) == len(X) else max(TOL / 2, gap / 10)
         # 3. Improve its pairs, or all its free points at once if pairs are too slow.
         points, improved = X[rows], beta[rows]
@@ -126,16 +127,16 @@ def optimise(X: Floats, y: Floats, C: float, kernel: Kernel, beta: Floats) -> tu
     )
 
 
-def working_set(rising: Floats, falling: Floats, previous: Ints, rounds: int) -> Ints:
+def working_set(g_up: Floats, g_down: Floats, previous: Ints, rounds: int) -> Ints:
     """The points that most want to gain or to lose weight, and the last round's free points."""
-    size, is_free = WORKING_SET, rising == falling
-    if rounds > 4 * len(rising) // WORKING_SET:  # progress is slow, so make room for all the free
+    size, is_free = WORKING_SET, g_up == g_down
+    if rounds > 4 * len(g_up) // WORKING_SET:  # progress is slow, so make room for all the free
         size = min(max(size, 2 * is_free.sum()), 2048)
-    if len(rising) <= size:
-        return np.arange(len(rising))
+    if len(g_up) <= size:
+        return np.arange(len(g_up))
     free = previous[is_free[previous]][: 2 * size // 3]
     n = (size - len(free)) // 2
-    new = np.union1d(np.argpartition(-rising, n)[:n], np.argpartition(falling, n)[:n])
+    new = np.union1d(np.argpartition(-g_up, n)[:n], np.argpartition(g_down, n)[:n])
     return np.concatenate([np.setdiff1d(new, free, assume_unique=True), free])
 
 

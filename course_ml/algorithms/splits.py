@@ -58,7 +58,7 @@ def best_cut_by_entropy(task: Task, order: Ints, features: Ints) -> Split:
     for j in features:
         x, rows = task.columns[j], order[j]
         left = np.zeros(task.k, np.uint32)  # the left side's class counts. The right has the rest
-        sums = n_log_n[n] - n * H  # Σ m_c log2 m_c over both sides, with every row on the right
+        sums = n_log_n[n] - n * H  # both sides' Σ m_c log2 m_c, as n·H = n log2 n − that sum
         for cut in range(1, n - task.min_leaf + 1):
             c = int(y[rows[cut - 1]])  # one more row goes left, so only its class's terms change
             before = n_log_n[left[c]] + n_log_n[counts[c] - left[c]]
@@ -73,7 +73,11 @@ def best_cut_by_entropy(task: Task, order: Ints, features: Ints) -> Split:
 
 @compiled_part
 def best_cut_by_variance(task: Task, order: Ints, features: Ints) -> Split:
-    """The weighted average variance falls by (Σ_left (y − ȳ))² / (n_left · n_right) at a cut."""
+    """Try every cut of each feature, and keep the one that lowers the weighted variance most.
+
+    It falls by p_left · p_right · (ȳ_left − ȳ_right)². Measured from ȳ, the two sides' sums are
+    opposites, so that is left_sum² / (n_left · n_right).
+    """
     y, n = task.y, order.shape[1]
     origin, mean, variance = moments(y, order[0])  # ȳ = origin + mean
     best_feature, best_cut, best_gain = 0, 0, -np.inf

@@ -27,7 +27,7 @@ from .splits import Task, as_task, best_split_among, features_to_try, midpoint
 def grow(task: Task, all_rows: Ints, features: Ints, nodes: Records, values: Floats) -> int:
     """Split the root, then its children, and so on, level by level. Return the number of nodes."""
     random.seed(task.seed)
-    queue = [(all_rows[:, :], 0)]  # each node's `order`, as a slice of all_rows, and its depth
+    queue = [(all_rows[:, :], 0)]  # each node's `order` and depth. It grows as we go through it
     for i, (order, depth) in enumerate(queue):
         node = nodes[i]
         make_leaf(task, order[0], depth, node, values[i])

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from course_ml import KDTree, minkowski
+from course_ml.algorithms.kdbuild import median_split
 from course_ml.plots.search import cell_of, leaf_cells
 
 
@@ -12,12 +13,10 @@ def uniform(N, d, seed=0):
 
 
 @pytest.mark.parametrize("N", [2, 3, 10, 101])
-def test_the_root_halves_the_widest_feature(N):
+def test_median_split_halves_the_widest_feature(N):
     X = np.column_stack([uniform(N, 1), np.random.default_rng(1).permutation(N) // 2 * 9 + 9.0])
     X[0, 1] = 0
-    tree = KDTree(X, leaf_size=N - 1)
-    axis, cut = tree.nodes[["axis", "cut"]][0]
-    left, right = map(sorted, np.split(tree.rows, [N // 2]))
+    axis, cut, left, right = median_split(X)
     order = np.argsort(X[:, 1], kind="stable")
     assert (axis, cut) == (1, X[order[N // 2], 1])
     assert (list(left), list(right)) == (sorted(order[: N // 2]), sorted(order[N // 2 :]))
@@ -25,7 +24,8 @@ def test_the_root_halves_the_widest_feature(N):
 
 @pytest.mark.parametrize("X", [[[1, 2]], [[1, 2], [1, 2]]])
 def test_identical_points_cannot_be_split(X):
-    assert [visit.action for visit in KDTree(X, leaf_size=1).trace([0, 0])] == ["scan"]
+    with pytest.raises(ValueError, match="two different points"):
+        median_split(X)
 
 
 @pytest.mark.parametrize("leaf_size", [1, 3, 16, 10**12])
@@ -70,3 +70,11 @@ def test_duplicates_do_not_make_a_search_long():
 def test_bad_leaf_size():
     with pytest.raises(ValueError, match="leaf_size"):
         KDTree([[0]], leaf_size=0)
+
+
+def test_editing_a_trace_does_not_reach_the_tree():
+    X = uniform(50, 2)
+    tree = KDTree(X, leaf_size=2)
+    for visit in tree.trace(X[0]):
+        visit.box[:] = 9
+    assert tree.query(X)[1].ravel().tolist() == list(range(50))

@@ -142,6 +142,7 @@ def test_a_model_survives_pickling_and_a_failed_refit():
         (lambda Model: Model(1, metric="cosine").fit([[0]], [0]), "metric must"),
         (lambda Model: Model(1).fit([], []), "no rows"),
         (lambda Model: Model(1, metric="hamming").fit([], []), "no rows"),
+        (lambda Model: Model(1, metric="hamming").fit(["a", "b"], [0, 1]), "2-D"),
         (lambda Model: Model(1).fit([[np.nan]], [0]), "missing"),
         (lambda Model: Model(1).fit([[0]], [0]).predict([[np.inf]]), "infinite"),
         (lambda Model: Model(1).fit([[0]], [0]).predict([[0, 1]]), "2 columns"),

@@ -105,7 +105,7 @@ def test_show_source_says_what_it_takes(thing):
     "function",
     [
         *(tree.grow, splits.features_to_try, splits.best_cut_by_entropy, forest.bagging),
-        *(splits.best_cut_by_variance, neighbors.winners, kdbuild.median_split, kdtree.search),
+        *(splits.best_cut_by_variance, neighbors.winners, kdbuild.halve, kdtree.search),
         *(lsh.LSHIndex.look_up, smo.choose_pair, smo.improve_pair, centers.assign, centers.update),
         *(kmeans.lloyd, gaussians.posterior, gaussians.m_step),
     ],

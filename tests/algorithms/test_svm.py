@@ -118,6 +118,7 @@ def test_no_matrix_of_all_pairs_is_held():
     [
         (lambda: ml.SVC(kernel="linear").fit(MOONS * 1e9, SIDE), "Standardise"),
         (lambda: ml.SVC(C=0).fit(MOONS, SIDE), "C must"),
+        (lambda: ml.SVC(C=[1, 10]).fit(MOONS, SIDE), "C must"),
         (lambda: ml.SVC(gamma=-1).fit(MOONS, SIDE), "gamma must"),
         (lambda: ml.SVC(kernel="poly").fit(MOONS, SIDE), "kernel must"),
         (lambda: ml.SVC().fit(MOONS, SIDE[1:]), "lengths differ"),

@@ -1,6 +1,6 @@
 """Turn what users pass into arrays and numbers, or say what is wrong with it."""
 
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -107,13 +107,12 @@ def as_count(value: Any, name: str, least: int = 1) -> int:
     return int(value)
 
 
-def in_range(value: Any, name: str, low: float, high: float = np.inf) -> Any:
-    """A setting, or an array of them, that must be a number from `low` to `high`."""
-    number = np.asarray(np.nan if isinstance(value, str) else value, float)
-    if not ((low <= number) & (number <= high)).all():
+def in_range(value: Any, name: str, low: float, high: float = np.inf) -> float:
+    """A setting that must be a number from `low` to `high`."""
+    if not (isinstance(value, Real) and low <= float(value) <= high):
         allowed = f"{low:g} or more" if high == np.inf else f"between {low:g} and {high:g}"
-        raise ValueError(f"{name} must be {allowed}, not {value!r}.")
-    return plain(number)
+        raise ValueError(f"{name} must be a number, {allowed}, not {value!r}.")
+    return float(value)
 
 
 def plain(values: Floats) -> Any:

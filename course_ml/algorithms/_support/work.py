@@ -2,8 +2,10 @@
 
 import os
 import sys
+import threading
+import time
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -11,6 +13,7 @@ from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
 PATIENCE = 3.0  # seconds before a progress bar appears
+ONE_BAR = threading.Lock()  # a notebook cannot show a bar inside another
 NUMPY_THREADS = ThreadpoolController()
 
 
@@ -22,11 +25,17 @@ def thread_count() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def with_progress(items: Iterable[Any], label: str, total: int | None = None) -> Iterable[Any]:
-    """The items. If they prove slow, JupyterLab or a terminal shows a progress bar."""
-    if "JPY_SESSION_NAME" in os.environ or sys.stderr.isatty():
-        return tqdm(items, label, total, leave=False, position=0, delay=PATIENCE)
-    return items
+def with_progress(items: Iterable[Any], label: str, total: int | None = None) -> Iterator[Any]:
+    """Yield the items. If they prove slow, show a progress bar in JupyterLab or a terminal."""
+    remaining, total = iter(items), len(items) if isinstance(items, Sized) else total
+    for done, item in enumerate(remaining, start=1):
+        yield item
+        if done == 1:
+            start = time.monotonic()  # only now, because the first item may wait for the compiler
+        elif time.monotonic() - start > PATIENCE and not ONE_BAR.locked():
+            hidden = not ("JPY_SESSION_NAME" in os.environ or sys.stderr.isatty())
+            with ONE_BAR:
+                yield from tqdm(remaining, label, total, leave=False, initial=done, disable=hidden)
 
 
 def last(states: Iterable[Any]) -> Any:
@@ -37,9 +46,12 @@ def last(states: Iterable[Any]) -> Any:
 def in_parallel(work: Callable[[Any], Any], items: Sequence[Any], label: str) -> list[Any]:
     """[work(item) for item in items], on several threads."""
     if len(items) == 1 or thread_count() == 1:
-        return [work(item) for item in with_progress(items, label)]
+        return list(with_progress(map(work, items), label, len(items)))
     with NUMPY_THREADS.limit(limits=1, user_api="blas"), ThreadPoolExecutor(thread_count()) as pool:
-        return list(with_progress(pool.map(work, items), label, len(items)))
+        try:
+            return list(with_progress(pool.map(work, items), label, len(items)))
+        finally:
+            pool.shutdown(cancel_futures=True)  # after an interrupt
 
 
 def blocks(rows: int, size: int) -> list[slice]:
