@@ -12,6 +12,7 @@ from ..sheets import Row, Sheet, SheetError, check_size, fold, lines_of
 
 MAX_COLUMNS = 2_000
 NUMBER_LIKE = re.compile(r"\W*\d[\d\W]*([eE]\W?\d+)?")
+FRACTION = re.compile(r"-?\d*[.,]\d+")
 SAMPLE = 100  # rows that are looked at to find the header and the decimal mark
 
 
@@ -66,7 +67,12 @@ def header_line(rows: list[Row], target: str | None) -> int:
         if last - 1 in rivals:  # no empty line sets a title apart
             raise SheetError(f"The header is unclear. Pass header={last - 1} or header={last}.")
         return last
-    if has_name(wide[0], target) or (counts_up(wide[0]) and not all(map(counts_up, wide[1:3]))):
+    if has_name(wide[0], target):
+        return wide[0].line
+    if counts_up(wide[0]) and not all(map(counts_up, wide[1:3])):
+        if could_be_data(wide[0], wide[1:]):
+            line = wide[0].line
+            raise SheetError(f"Line {line} could be names or data. Pass header={line} or header=0.")
         return wide[0].line
     if wide[0] != rows[0]:
         raise SheetError(
@@ -108,6 +114,12 @@ def counts_up(row: Row) -> bool:
     numbers = [int(cell) for cell in row.cells if cell.isdecimal() and len(cell) < 5]
     enough = len(numbers) > max(1, filled(row) / 2)
     return enough and numbers[0] in (0, 1, *range(1800, 2200)) and set(np.diff(numbers)) == {1}
+
+
+def could_be_data(row: Row, others: list[Row]) -> bool:
+    """True if the row holds a fraction, or each of its cells comes again in the same column."""
+    seen = {cell for other in others for cell in enumerate(other.cells)}
+    return seen.issuperset(enumerate(row.cells)) or any(map(FRACTION.fullmatch, row.cells))
 
 
 def distinct_names(cells: list[str], notes: list[str]) -> list[str]:

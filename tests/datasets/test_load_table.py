@@ -144,6 +144,17 @@ def test_headers():
     assert load(CLEAN.split("\n", 1)[1], "column 1").X.tolist() == X
 
 
+@pytest.mark.parametrize("text", ["0,1\n1,0\n1,1\n0,0\n", "1,2,0.5\n2,7,1.5\n3,1,0.2\n4,4,9.1\n"])
+def test_a_first_row_that_counts_up_by_chance_is_not_lost(text):
+    with pytest.raises(ValueError, match="names or data. Pass header=1 or header=0"):
+        load(text, None)
+    assert len(load(text, None, header=0).X) == 4
+
+
+def test_the_numbered_columns_of_a_data_frame_are_a_header():
+    assert load("0,1\n7,3\n2,1\n7,8\n", None).X.tolist() == [[7, 3], [2, 1], [7, 8]]
+
+
 def test_an_encoding_can_be_named():
     upload = io.BytesIO(CLEAN.replace("kind", "вид").encode("cp1251"))
     assert ml.load_table(upload, "Вид", encoding="cp1251").X.tolist() == X
