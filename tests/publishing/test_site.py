@@ -30,6 +30,15 @@ def site(tmp_path_factory):
     return folder
 
 
+@pytest.fixture
+def lesson_01(site):
+    """Its page, on which the controls are tried."""
+    path = site / "01_information_gain.html"
+    if "SITE" in os.environ and not path.exists():
+        pytest.skip("this site has no lesson 01")
+    return path
+
+
 @pytest.fixture(scope="module")
 def pages(site):
     return {p.name: BeautifulSoup(p.read_bytes(), "html.parser") for p in site.glob("*.html")}
@@ -184,14 +193,19 @@ def test_text_inside_a_picture_is_measured_as_the_slide_shows_it(site):
 
 
 @needs_browser
-def test_a_page_fits_a_phone_and_its_tours_step_and_play(site):
+def test_a_page_fits_a_phone(site):
     with open_page(360, 700) as page:
         for path in sorted(site.glob("*.html")):
             if "slides" not in path.name:
                 page.goto(path.as_uri())
                 assert page.evaluate("document.documentElement.scrollWidth") <= 360, path.name
+
+
+@needs_browser
+def test_a_tour_steps_and_plays(lesson_01):
+    with open_page(360, 700) as page:
         page.clock.install()
-        page.goto((site / "01_information_gain.html").as_uri())
+        page.goto(lesson_01.as_uri())
         tour = page.locator(".tour").first
         captions = tour.locator(".caption").all_text_contents()
         tour.get_by_text("Next").click()
@@ -204,14 +218,14 @@ def test_a_page_fits_a_phone_and_its_tours_step_and_play(site):
 
 @needs_browser
 @pytest.mark.parametrize("wide", ["div.math", "div.table", "div[style*=overflow]:has(img)"])
-def test_on_a_phone_a_shadow_shows_that_there_is_more_to_the_right(site, wide):
+def test_on_a_phone_a_shadow_shows_that_there_is_more_to_the_right(lesson_01, wide):
     def edge_is_shaded(block):
         shot = Image.open(io.BytesIO(block.screenshot())).convert("L")
         edge = shot.crop((shot.width - 4, 0, shot.width - 3, shot.height))
         return ImageStat.Stat(edge).median[0] < 200
 
     with open_page(360, 700) as page:
-        page.goto((site / "01_information_gain.html").as_uri())
+        page.goto(lesson_01.as_uri())
         overflows = "block => block.scrollWidth > block.clientWidth + 60"
         block = next(each for each in page.locator(wide).all() if each.evaluate(overflows))
         assert edge_is_shaded(block)
@@ -220,10 +234,10 @@ def test_on_a_phone_a_shadow_shows_that_there_is_more_to_the_right(site, wide):
 
 
 @needs_browser
-def test_each_key_press_brings_one_step_and_the_notes_follow(site):
+def test_each_key_press_brings_one_step_and_the_notes_follow(lesson_01):
     seen = "[current, slides[current].innerText]"  # which leaves out what is hidden
     with open_page(1280, 720) as page:
-        page.goto((site / "01_information_gain.slides.html").as_uri())
+        page.goto(lesson_01.with_suffix(".slides.html").as_uri())
         count = page.locator("main > section").count()
         presses = count - 1 + page.locator(".fragment, .stop + .stop").count()
         views = [page.evaluate(seen)]
