@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import islice
+from itertools import islice, zip_longest
 from statistics import median_high
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from ..sheets import Row, Sheet, SheetError, check_size, fold, lines_of
 MAX_COLUMNS = 2_000
 NUMBER_LIKE = re.compile(r"\W*\d[\d\W]*([eE]\W?\d+)?")
 FRACTION = re.compile(r"-?\d*[.,]\d+")
+WHOLE = re.compile(r"-?\d{1,15}")
 SAMPLE = 100  # rows that are looked at to find the header and the decimal mark
 
 
@@ -117,9 +118,18 @@ def counts_up(row: Row) -> bool:
 
 
 def could_be_data(row: Row, others: list[Row]) -> bool:
-    """True if the row holds a fraction, or each of its cells comes again in the same column."""
-    seen = {cell for other in others for cell in enumerate(other.cells)}
-    return seen.issuperset(enumerate(row.cells)) or any(map(FRACTION.fullmatch, row.cells))
+    """True if the row holds a fraction, or each of its cells fits in with its column."""
+    columns = zip_longest(*(other.cells for other in others), fillvalue="")
+    return any(map(FRACTION.fullmatch, row.cells)) or all(map(fits_in, row.cells, columns))
+
+
+def fits_in(cell: str, column: tuple[str, ...]) -> bool:
+    """True if the cell comes again, or lies within the range of a column of whole numbers."""
+    texts = {cell, *column} - {""}
+    if cell in column or not cell or not all(map(WHOLE.fullmatch, texts)):
+        return cell in column
+    numbers = [int(text) for text in column if text] or [0]
+    return min(numbers) - 1 <= int(cell) <= max(numbers)  # the first of some ids is 1 below
 
 
 def distinct_names(cells: list[str], notes: list[str]) -> list[str]:

@@ -108,7 +108,7 @@ def find_instructor(given: Path | None = None) -> Path:
     if not any(folder.glob(LESSON_FILES)):
         raise AuthorError(
             f"{folder} holds no instructor files. They are in the full repository, and not in a "
-            "student release or a wheel: name their folder with --instructor."
+            "student release or a wheel. To grade or release, name their folder with --instructor."
         )
     return folder.resolve()
 

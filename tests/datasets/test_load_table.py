@@ -144,7 +144,14 @@ def test_headers():
     assert load(CLEAN.split("\n", 1)[1], "column 1").X.tolist() == X
 
 
-@pytest.mark.parametrize("text", ["0,1\n1,0\n1,1\n0,0\n", "1,2,0.5\n2,7,1.5\n3,1,0.2\n4,4,9.1\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0,1\n1,0\n1,1\n0,0\n",
+        "1,2,3\n2,7,1\n3,1,9\n4,5,4\n",
+        "1,2,0.5\n2,7,1.5\n3,1,0.2\n4,4,9.1\n",
+    ],
+)
 def test_a_first_row_that_counts_up_by_chance_is_not_lost(text):
     with pytest.raises(ValueError, match="names or data. Pass header=1 or header=0"):
         load(text, None)
