@@ -239,6 +239,15 @@ def test_the_refusal_names_the_container(course, monkeypatch):
         commands.grade_class(course.folder / "in", course.out, course.instructor)
 
 
+def test_a_long_path_for_temporary_files_does_not_stop_the_grader(real_course):
+    course, long = real_course, "t" * 110
+    course.write({"in/a.ipynb": notebook(1), f"{long}/.keep": b""})
+    options = ["--out", course.out, "--instructor", course.instructor]
+    env = os.environ | {"TMPDIR": str(course.folder / long)}
+    done = subprocess.run([*GRADE, course.folder / "in", *options], env=env, capture_output=True)
+    assert b"Files: 1 graded" in done.stdout
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=["ctrl-c", "kill"])
 def test_a_stopped_run_leaves_no_process_and_goes_on_where_it_stopped(real_course, stop):
     course = real_course

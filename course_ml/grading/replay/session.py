@@ -3,6 +3,7 @@
 import json
 import math
 import multiprocessing
+import multiprocessing.util
 import os
 import sys
 import tempfile
@@ -13,6 +14,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
+from unittest.mock import patch
 
 import psutil
 
@@ -46,6 +48,9 @@ def starter() -> Any:
     os.environ[student_process.FLAG] = "1"
     if sys.platform != "linux":
         return multiprocessing.get_context("spawn")
+    if len(os.fsencode(tempfile.gettempdir())) > 70:  # too long for the path of the server's socket
+        with patch.object(tempfile, "tempdir", "/tmp"):
+            multiprocessing.util.get_temp_dir()
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload([student_process.__name__])
     return context
