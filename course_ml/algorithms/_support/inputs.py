@@ -91,7 +91,10 @@ def as_targets(y: ArrayLike, rows: int | None = None, name: str = "y") -> Floats
 
 def encode(y: ArrayLike, rows: int | None = None, name: str = "y") -> tuple[Labels, Ints]:
     """The distinct labels in order, and each example's position among them."""
-    codes, classes = pd.factorize(as_labels(y, rows, name), sort=True)
+    labels = as_labels(y, rows, name)
+    if labels.dtype != object:
+        return np.unique(labels, return_inverse=True)
+    codes, classes = pd.factorize(labels, sort=True)  # which can sort numbers mixed with text
     return classes, codes
 
 
