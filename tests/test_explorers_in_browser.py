@@ -84,9 +84,9 @@ def run(server, name, notebook, distance="far"):
         page.evaluate(f"{lab.PANEL}.sessionContext.shutdown()")
         page.evaluate(f"{lab.PANEL}.dispose()")
         lab.command("docmanager:open", path=f"{name}.ipynb")
-        lab.wait_for_tab(f"{name}.ipynb")
     else:
         lab.open(addresses[distance], f"{name}.ipynb")
+    lab.wait_for_tab(f"{name}.ipynb")  # a fresh page first restores the notebook that was open
     lab.run_all()
     return lab
 
