@@ -25,7 +25,8 @@ ROUGH = 1e-5  # a `tol` that is enough to compare starts, so only the best one i
 
 def start(Z: Floats, K: int, scale: Floats, rng: Generator) -> tuple[Floats, Floats, Floats]:
     """A first mixture. k-means++ picks K centres, and each point belongs wholly to its nearest."""
-    labels = assign(Z / scale, kmeans_plus_plus(Z / scale, K, rng))
+    scaled = Z / scale
+    labels = assign(scaled, kmeans_plus_plus(scaled, K, rng))
     responsibilities = np.eye(K)[labels]
     return m_step(Z, responsibilities)
 

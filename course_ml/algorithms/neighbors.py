@@ -97,8 +97,10 @@ class KNeighborsClassifier(KNeighbors):
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """Each class's share of the votes, in the order of `classes_`."""
-        votes = self._y[self.kneighbors(X)[1]]
-        return np.column_stack([np.mean(votes == c, axis=1) for c in range(len(self.classes_))])
+        rows = self.kneighbors(X)[1]
+        votes = np.zeros((len(rows), len(self.classes_)))
+        np.add.at(votes, (np.arange(len(rows))[:, None], self._y[rows]), 1.0)
+        return votes / rows.shape[1]
 
 
 @dataclass(eq=False)
